@@ -1,0 +1,188 @@
+/* The C fast path of pbctool. cffi reads this file, so it holds plain declarations only.
+ *
+ * - Contexts are immutable once built, and threads may share them. A context borrows the
+ *   contexts that it was built from, which must outlive it, and copies every other argument.
+ * - A constructor returns NULL when memory runs out or the size is beyond what C handles.
+ *   A function that allocates returns 0, or -1 when memory runs out.
+ * - Elements are opaque arrays of words, aligned to 8 bytes. An output may be the same array
+ *   as an input of its type; otherwise no input is written to.
+ * - Integers are little-endian bytes. Arguments are not validated: that is the caller's job.
+ * - Nothing here runs in constant time.
+ */
+#ifndef PBCTOOL_H
+#define PBCTOOL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef uint64_t pbc_word;
+typedef struct pbc_field pbc_field;
+typedef struct pbc_group pbc_group;
+typedef struct pbc_map pbc_map;
+typedef struct pbc_loop pbc_loop;
+
+/* Instruction sets. Constructors use the tuned kernels that their `features` allow. */
+enum { PBC_AVX2 = 1, PBC_ADX = 2, PBC_PCLMUL = 4 };
+unsigned pbc_cpu_features(void);
+
+/* ---- Fields. The ground is the bottom of a tower: F_p, F_2^m or F_3^m, of order q. ---- */
+
+pbc_field *pbc_prime_field_new(const uint8_t *p, size_t size, unsigned features);
+/* `modulus` holds the m + 1 coefficients of a monic irreducible polynomial, constant first. */
+pbc_field *pbc_binary_field_new(const uint8_t *modulus, size_t m, unsigned features);
+pbc_field *pbc_ternary_field_new(const uint8_t *modulus, size_t m, unsigned features);
+/* base[t]/(t^degree - tail[0] - tail[1] t - ...), for `degree` consecutive elements of base. */
+pbc_field *pbc_extension_field_new(const pbc_field *base, const pbc_word *tail, size_t degree);
+/* If the first says so, call the second once, before the field is shared or extended. */
+int pbc_field_needs_nonsquare(const pbc_field *F);
+int pbc_field_set_nonsquare(pbc_field *F, const pbc_word *nonsquare);
+void pbc_field_free(pbc_field *F);
+size_t pbc_field_words(const pbc_field *F);
+/* "portable", "avx2", "adx" or "pclmul". */
+const char *pbc_field_kernels(const pbc_field *F);
+
+/* Each ground coefficient, lowest first, is the integer sum a_i p^i < q on this many bytes. */
+size_t pbc_field_coefficient_size(const pbc_field *F);
+void pbc_fe_import(const pbc_field *F, pbc_word *out, const uint8_t *ints);
+void pbc_fe_export(const pbc_field *F, uint8_t *ints, const pbc_word *a);
+
+int pbc_fe_equal(const pbc_field *F, const pbc_word *a, const pbc_word *b);
+void pbc_fe_add(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_word *b);
+void pbc_fe_sub(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_word *b);
+void pbc_fe_neg(const pbc_field *F, pbc_word *out, const pbc_word *a);
+void pbc_fe_mul(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_word *b);
+void pbc_fe_square(const pbc_field *F, pbc_word *out, const pbc_word *a);
+void pbc_fe_cube(const pbc_field *F, pbc_word *out, const pbc_word *a);
+/* Zero gives zero. */
+void pbc_fe_inverse(const pbc_field *F, pbc_word *out, const pbc_word *a);
+void pbc_fe_pow(const pbc_field *F, pbc_word *out, const pbc_word *a, const uint8_t *n,
+                size_t size);
+/* a^(p^n), for n below the degree of F over F_p. */
+void pbc_fe_frobenius(const pbc_field *F, pbc_word *out, const pbc_word *a, size_t n);
+/* Whether a is a square. If so, out is a root: a^((|F| + 1)/4) where |F| = 3 mod 4. */
+int pbc_fe_sqrt(const pbc_field *F, pbc_word *out, const pbc_word *a);
+/* These two take F_2^m or F_3^m itself. The second says whether z^p - z = u has a root;
+ * if so, out is the root whose constant term is 0. */
+unsigned pbc_fe_trace(const pbc_field *F, const pbc_word *a);
+int pbc_fe_artin_schreier(const pbc_field *F, pbc_word *out, const pbc_word *u);
+
+/* ---- Groups, all written additively. Each has an endomorphism psi. ---- */
+
+/* y^2 = x^3 + ax + b in characteristic above 3; no formula needs b.
+ * psi(x, y) = (cx x^p, cy y^p), where p is the characteristic. */
+pbc_group *pbc_prime_curve_new(const pbc_field *F, const pbc_word *a, const pbc_word *cx,
+                               const pbc_word *cy);
+/* y^2 + y = x^3 + x + b over F_2^m, or y^2 = x^3 - x + b over F_3^m. psi(x, y) = (x^p, y^p). */
+pbc_group *pbc_supersingular_curve_new(const pbc_field *F, int b);
+/* The subgroup of order Phi_k(q) of F = F_q^k, whose elements are those of F. psi(g) = g^q.
+ * `sextic` says that F is K[v][w] with v^3 in K and w^2 = v, in characteristic above 3. */
+pbc_group *pbc_cyclotomic_group_new(const pbc_field *F, int sextic);
+void pbc_group_free(pbc_group *G);
+size_t pbc_group_words(const pbc_group *G);
+
+void pbc_point_set(const pbc_group *G, pbc_word *out, const pbc_word *x, const pbc_word *y);
+/* Returns 0 for the identity, else 1 with the affine coordinates. */
+int pbc_point_get(const pbc_group *G, pbc_word *x, pbc_word *y, const pbc_word *a);
+
+void pbc_group_identity(const pbc_group *G, pbc_word *out);
+int pbc_group_is_identity(const pbc_group *G, const pbc_word *a);
+int pbc_group_equal(const pbc_group *G, const pbc_word *a, const pbc_word *b);
+void pbc_group_add(const pbc_group *G, pbc_word *out, const pbc_word *a, const pbc_word *b);
+void pbc_group_negate(const pbc_group *G, pbc_word *out, const pbc_word *a);
+
+/* `scalars` holds `count` two's-complement integers of `size` bytes each. These are right for
+ * every element of the whole curve or cyclotomic group. */
+/* sum scalars[i] psi^i(a): plain, GLV and GLS multiplication, subgroup tests, cofactors. */
+int pbc_group_combine(const pbc_group *G, pbc_word *out, const pbc_word *a,
+                      const uint8_t *scalars, size_t size, size_t count);
+/* sum scalars[i] elements[i]. */
+int pbc_group_msm(const pbc_group *G, pbc_word *out, const pbc_word *const *elements,
+                  const uint8_t *scalars, size_t size, size_t count);
+/* A fixed-base table for scalars 0 <= k < 2^bits, which are unsigned, on (bits + 7)/8 bytes. */
+size_t pbc_table_words(const pbc_group *G, size_t bits);
+int pbc_table_build(const pbc_group *G, pbc_word *table, const pbc_word *a, size_t bits);
+int pbc_table_multiply(const pbc_group *G, pbc_word *out, const pbc_word *table, size_t bits,
+                       const uint8_t *scalar);
+
+/* ---- Maps to a curve, from RFC 9380. Constants are consecutive field elements. ---- */
+
+/* Section 6.6.1. The constants are A, B, Z, c1, c2, c3, c4 of appendix F.1. */
+pbc_map *pbc_svdw_map_new(const pbc_group *G, const pbc_word *constants);
+/* Section 6.6.3. The constants are A', B', Z, then the isogeny's x numerator, x denominator,
+ * y numerator and y denominator, each with all its `lengths[i]` coefficients, constant first. */
+pbc_map *pbc_sswu_map_new(const pbc_group *G, const pbc_word *constants, const size_t *lengths);
+void pbc_map_free(pbc_map *map);
+void pbc_map_apply(const pbc_map *map, pbc_word *out, const pbc_word *u);
+
+/* ---- Pairings. A loop runs on multiples of a Miller point and evaluates at another point.
+ * Both have order r or 1. ---- */
+
+/* Miller's loop in characteristic above 3, with values in `target`. The fields of both curves
+ * are levels of its tower.
+ *
+ * `digits` (-1, 0, 1; highest first) spell the signed index n; the first is 1 or -1, and T starts
+ * as that multiple of the Miller point Q. Each later digit squares f, multiplies it by the tangent
+ * at T, doubles T, and unless it is 0 multiplies f by the line through T and digit * Q, and adds.
+ * Then comes the tail:
+ *   BN:  the line through T and psi(Q), then through their sum and -psi^2(Q);
+ *   KSS: with R = psi(Q), the tangent at R, the line through 2R and R, then through T and 3R.
+ *
+ * A line is (l_y, l_x, l_0): (1, -slope, slope x_T - y_T), or (0, 1, -x_T) if it is vertical,
+ * or (0, 0, 1) through the identity twice; through the identity and one point it is that
+ * point's vertical. At the other point (x, y) its value is l_y c_y y + l_x c_x x + l_0 c_0,
+ * where `placement` holds c_y, c_x, c_0 in `target`. With `denominators`, each line is followed
+ * by the conjugate over the half field of the value of the vertical at the new T.
+ *
+ * `shape` promises a placement in a sextic tower: (1, w, w^3) for D, and (w^3, w^2, 1) for M. */
+enum { PBC_TAIL_NONE, PBC_TAIL_BN, PBC_TAIL_KSS };
+enum { PBC_SHAPE_ANY, PBC_SHAPE_D, PBC_SHAPE_M };
+pbc_loop *pbc_miller_loop_new(const pbc_group *miller_curve, const pbc_group *other_curve,
+                              const pbc_field *target, const int8_t *digits, size_t length,
+                              int tail, const pbc_word *placement, int shape, int denominators);
+
+/* Miller's loop without denominators on a supersingular curve in characteristic p = 2 or 3, at
+ * the distorted other point. `digits` spell the index in base p, as above, with first digit 1.
+ * Lines are monic, as above. A tripling step multiplies f^3 by y_T^3 Y - (x_T^3 - X + b)^2. */
+pbc_loop *pbc_radix_loop_new(const pbc_group *curve, const pbc_field *target,
+                             const int8_t *digits, size_t length);
+/* Characteristic 3: f^(q^3 - 1) is the Tate pairing. */
+pbc_loop *pbc_duursma_lee_loop_new(const pbc_group *curve, const pbc_field *target);
+/* Characteristic 2 or 3: f^((q^k - 1)/#E) is the eta_T pairing. */
+pbc_loop *pbc_eta_loop_new(const pbc_group *curve, const pbc_field *target);
+void pbc_loop_free(pbc_loop *loop);
+
+/* All that the loop can work out from the Miller point alone; 0 words if that is nothing. */
+size_t pbc_loop_prepared_words(const pbc_loop *loop);
+int pbc_loop_prepare(const pbc_loop *loop, pbc_word *prepared, const pbc_word *point);
+
+/* The product of the loop's values over `count` pairs, leaving out pairs with an identity.
+ * prepared[i] belongs to points[i], or is NULL. A value is fixed only up to factors that the
+ * final exponentiation removes, except that prepared Miller loops and all radix loops give exactly
+ * the value described above. */
+int pbc_loop_run(const pbc_loop *loop, pbc_word *out, const pbc_word *const *points,
+                 const pbc_word *const *prepared, const pbc_word *const *others, size_t count);
+
+/* A final exponentiation, as a straight-line program over registers of GT's field. Register 0
+ * starts as the input, and the last instruction's result is the output.
+ *   MUL a b; INVERSE a; FROBENIUS a (to the power q^b): for any non-zero element.
+ *   COEFFICIENTS a: raises each ground coefficient to the power p^b, for 0 <= b < m.
+ *   SQUARE a; POW a (by scalar number b, as in pbc_group_combine): for cyclotomic elements. */
+enum { PBC_MUL, PBC_INVERSE, PBC_FROBENIUS, PBC_COEFFICIENTS, PBC_SQUARE, PBC_POW };
+typedef struct {
+    uint16_t operation, out, a, b;
+} pbc_instruction;
+typedef struct {
+    const pbc_instruction *instructions;
+    size_t length, registers;
+    const uint8_t *scalars;
+    size_t scalar_size;
+} pbc_program;
+int pbc_program_run(const pbc_program *program, const pbc_group *GT, pbc_word *out,
+                    const pbc_word *in);
+
+/* pbc_loop_run, then pbc_program_run. */
+int pbc_pair(const pbc_loop *loop, const pbc_program *program, const pbc_group *GT, pbc_word *out,
+             const pbc_word *const *points, const pbc_word *const *prepared,
+             const pbc_word *const *others, size_t count);
+
+#endif
