@@ -108,6 +108,8 @@ static inline void fe_inverse(const pbc_field *F, pbc_word *out, const pbc_word 
     F->inverse(F, out, a);
 }
 
+/* A `cube` for any field. */
+void fe_cube_by_products(const pbc_field *F, pbc_word *out, const pbc_word *a);
 /* A `sqrt` for any field of odd order. */
 bool fe_tonelli_shanks(const pbc_field *F, pbc_word *out, const pbc_word *a);
 /* a^(q^n) for 0 <= n < rank, by a sparse matrix over the ground. */

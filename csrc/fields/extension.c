@@ -1,0 +1,94 @@
+/* Building an extension field. */
+#include "extension.h"
+
+#include <stdlib.h>
+
+#include "prime.h"
+#include "roots.h"
+
+static void mul_nonresidue(const pbc_field *F, pbc_word *out, const pbc_word *a) {
+    constant_mul(F->base, &as_extension(F)->tail[0], NARROW, out, a);
+}
+
+static void mul_nonresidue_wide(const pbc_field *F, pbc_word *out, const pbc_word *a) {
+    constant_mul(F->base, &as_extension(F)->tail[0], WIDE, out, a);
+}
+
+static void set_tail(extension_field *E, const pbc_word *values) {
+    const pbc_field *K = E->field.base;
+    E->binomial = true;
+    for (size_t i = 0; i < E->degree; i++) {
+        E->tail[i] = constant_classify(K, values + i * K->words);
+        if (i && !constant_is(&E->tail[i], 0)) E->binomial = false;
+    }
+    E->complex = E->degree == 2 && E->binomial && constant_is(&E->tail[0], -1);
+    fe_unary *const *kernel = E->tail[0].kernel;
+    E->mul_nonresidue[NARROW] = kernel[NARROW] ? kernel[NARROW] : mul_nonresidue;
+    E->mul_nonresidue[WIDE] = kernel[WIDE] ? kernel[WIDE] : mul_nonresidue_wide;
+}
+
+/* Replaces the general products where the tower has a shape with kernels of its own. */
+static void set_special_products(extension_field *E) {
+    pbc_field *F = &E->field;
+    const prime_field *P = as_prime_field(F->base);
+    if (P && E->complex) {
+        F->mul = P->complex_kernels->mul;
+        F->square = P->complex_kernels->square;
+        F->mul_wide = P->complex_kernels->mul_wide;
+        F->square_wide = P->complex_kernels->square_wide;
+        F->reduce = P->complex_kernels->reduce;
+    }
+}
+
+static void extension_destroy(pbc_field *F) {
+    extension_field *E = (extension_field *)F;
+    for (size_t i = 0; i < E->frobenius_count; i++) free(E->frobenius[i]);
+    free(E->pth_powers);
+    free(E);
+}
+
+pbc_field *pbc_extension_field_new(const pbc_field *base, const pbc_word *tail, size_t degree) {
+    if (degree < 2 || degree > EXTENSION_MAX_RANK / base->rank) return NULL;
+    size_t words = degree * base->words;
+    if (words > EXTENSION_MAX_WORDS) return NULL;
+    extension_field *E = calloc(1, sizeof *E + (2 * words + base->words) * sizeof(pbc_word));
+    if (!E) return NULL;
+    pbc_word *one = E->storage, *values = one + words, *half = values + words;
+    fe_copy(base, one, base->one);
+    memcpy(values, tail, words * sizeof *tail);
+    fe_add(base, half, base->one, base->one);
+    pbc_fe_inverse(base->ground, half, half);
+
+    E->field = (pbc_field){
+        .words = words,
+        .wide_words = degree * base->wide_words,
+        .rank = degree * base->rank,
+        .ground_degree = base->ground_degree,
+        .small_p = base->small_p,
+        .base = base,
+        .ground = base->ground,
+        .one = one,
+        .kernels = base->kernels,
+        .context = base->context,
+        .add = base->add,
+        .sub = base->sub,
+        .neg = base->neg,
+        .add_wide = base->add_wide,
+        .sub_wide = base->sub_wide,
+        .cube = fe_cube_by_products,
+        .sqrt = base->small_p == 2 ? fe_sqrt_characteristic_2
+                : degree == 2      ? fe_sqrt_quadratic
+                : degree % 2       ? fe_sqrt_odd_degree
+                                   : fe_tonelli_shanks,
+        .destroy = extension_destroy,
+    };
+    E->degree = degree;
+    E->half = half;
+    set_tail(E, values);
+    extension_set_products(E);
+    set_special_products(E);
+    extension_set_inverse(E);
+    if (extension_set_pth_power(E) && extension_set_frobenius(E)) return &E->field;
+    extension_destroy(&E->field);
+    return NULL;
+}

@@ -1,0 +1,63 @@
+/* One level of a tower: base[t]/(t^degree - tail[0] - tail[1] t - ...), over any field. */
+#ifndef PBC_EXTENSION_H
+#define PBC_EXTENSION_H
+
+#include "constant.h"
+
+/* The first bounds the stack, and admits F_p^24 for a p of 1,536 bits. */
+enum { EXTENSION_MAX_WORDS = 576, EXTENSION_MAX_RANK = 64 };
+
+typedef struct frobenius_matrix frobenius_matrix;
+
+typedef struct {
+    pbc_field field;
+    size_t degree;
+    bool binomial; /* t^degree = tail[0] */
+    bool complex;  /* t^2 = -1 */
+    fe_unary *mul_nonresidue[2]; /* by width */
+    fe_constant tail[EXTENSION_MAX_RANK];
+    const pbc_word *half; /* 1/2 in the base, in odd characteristic */
+
+    /* In characteristic p = 2 or 3, entry i * degree + j is the coefficient of t^j in t^(pi). */
+    fe_constant *pth_powers;
+    /* The maps a -> a^(q^n) for n = 1, ..., frobenius_count. */
+    frobenius_matrix *frobenius[EXTENSION_MAX_RANK];
+    size_t frobenius_count;
+
+    pbc_word storage[]; /* one, the tail's values and half */
+} extension_field;
+
+/* F must have a base. */
+static inline const extension_field *as_extension(const pbc_field *F) {
+    return (const extension_field *)F;
+}
+
+static inline bool fe_is_binomial(const pbc_field *F) {
+    return F->base && as_extension(F)->binomial;
+}
+
+/* out = tail[0] * a, for elements of F->base. The output may be a. */
+static inline void fe_mul_nonresidue(const pbc_field *F, pbc_word *out, const pbc_word *a) {
+    as_extension(F)->mul_nonresidue[NARROW](F, out, a);
+}
+
+static inline void fe_mul_nonresidue_wide(const pbc_field *F, pbc_word *out, const pbc_word *a) {
+    as_extension(F)->mul_nonresidue[WIDE](F, out, a);
+}
+
+/* out = ca for c in F->base, which must lie outside the output. */
+static inline void fe_scale(const pbc_field *F, pbc_word *out, const pbc_word *a,
+                            const pbc_word *c) {
+    for (size_t i = 0; i < F->words; i += F->base->words) fe_mul(F->base, out + i, a + i, c);
+}
+
+/* out = ta. The output may be a. */
+void fe_times_generator(const pbc_field *F, fe_width width, pbc_word *out, const pbc_word *a);
+
+/* The steps of the constructor, in order. The last two return false when memory runs out. */
+void extension_set_products(extension_field *E);
+void extension_set_inverse(extension_field *E);
+bool extension_set_pth_power(extension_field *E);
+bool extension_set_frobenius(extension_field *E);
+
+#endif

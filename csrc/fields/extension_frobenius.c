@@ -1,0 +1,177 @@
+/* The Frobenius maps of an extension, as matrices that are worked out once. */
+#include <stdlib.h>
+
+#include "extension.h"
+
+/* ---- a^p in characteristic p = 2 or 3: the sum of a_i^p t^(pi). ---- */
+
+static void pth_power(const pbc_field *F, pbc_word *out, const pbc_word *a) {
+    const extension_field *E = as_extension(F);
+    const pbc_field *K = F->base;
+    fe_unary *base_power = F->small_p == 2 ? K->square : K->cube;
+    size_t n = K->words;
+    FE(F, powers);
+    base_power(K, out, a);
+    for (size_t i = 1; i < E->degree; i++) base_power(K, powers + i * n, a + i * n);
+    memset(out + n, 0, (F->words - n) * sizeof *out);
+    for (size_t i = 1; i < E->degree; i++) {
+        const fe_constant *row = E->pth_powers + i * E->degree;
+        for (size_t j = 0; j < E->degree; j++)
+            if (!constant_is(&row[j], 0))
+                constant_mul_add(K, &row[j], NARROW, out + j * n, out + j * n, powers + i * n);
+    }
+}
+
+bool extension_set_pth_power(extension_field *E) {
+    pbc_field *F = &E->field;
+    if (!F->small_p) return true;
+    size_t count = E->degree * E->degree, n = F->base->words;
+    E->pth_powers = malloc(count * (sizeof(fe_constant) + n * sizeof(pbc_word)));
+    if (!E->pth_powers) return false;
+    pbc_word *values = (pbc_word *)(E->pth_powers + count);
+    fe_copy(F, values, F->one);
+    for (size_t i = 1; i < E->degree; i++) {
+        pbc_word *row = values + i * F->words;
+        fe_copy(F, row, row - F->words);
+        for (unsigned j = 0; j < F->small_p; j++) fe_times_generator(F, NARROW, row, row);
+    }
+    for (size_t i = 0; i < count; i++)
+        E->pth_powers[i] = constant_classify(F->base, values + i * n);
+    if (F->small_p == 2) F->square = pth_power;
+    else F->cube = pth_power;
+    return true;
+}
+
+/* ---- a^(q^n), which is linear over the ground. ---- */
+
+/* Past this, no more matrices are kept, and higher powers are composed from lower ones. */
+enum { MATRIX_BUDGET_BYTES = 256 * 1024 };
+
+typedef struct {
+    uint16_t row, column; /* as offsets in words */
+    int sign;             /* 1 or -1 if that is the entry's value, else 0 */
+    pbc_word value[];
+} matrix_entry;
+
+/* The entries that are not zero. */
+struct frobenius_matrix {
+    size_t size;
+    unsigned char entries[];
+};
+
+static size_t entry_size(const pbc_field *ground) {
+    return sizeof(matrix_entry) + ground->words * sizeof(pbc_word);
+}
+
+static void apply(const pbc_field *F, const frobenius_matrix *matrix, pbc_word *out,
+                  const pbc_word *a) {
+    const pbc_field *ground = F->ground;
+    FE(F, image);
+    FE(ground, product);
+    fe_zero(F, image);
+    for (size_t offset = 0; offset < matrix->size; offset += entry_size(ground)) {
+        const matrix_entry *entry = (const void *)(matrix->entries + offset);
+        const pbc_word *term = a + entry->column;
+        pbc_word *sum = image + entry->row;
+        if (fe_is_zero(ground, term)) continue;
+        if (!entry->sign) {
+            fe_mul(ground, product, term, entry->value);
+            term = product;
+        }
+        if (entry->sign < 0) fe_sub(ground, sum, sum, term);
+        else fe_add(ground, sum, sum, term);
+    }
+    fe_copy(F, out, image);
+}
+
+void fe_frobenius_q(const pbc_field *F, pbc_word *out, const pbc_word *a, size_t n) {
+    if (n == 0) fe_copy(F, out, a);
+    for (; n; a = out) {
+        const extension_field *E = as_extension(F);
+        size_t step = n < E->frobenius_count ? n : E->frobenius_count;
+        apply(F, E->frobenius[step - 1], out, a);
+        n -= step;
+    }
+}
+
+/* From the images of the basis, one after another. NULL when memory runs out. */
+static frobenius_matrix *sparse_matrix(const pbc_field *F, const pbc_word *images) {
+    const pbc_field *ground = F->ground;
+    size_t n = ground->words, count = 0;
+    for (size_t i = 0; i < F->rank * F->rank; i++) count += !fe_is_zero(ground, images + i * n);
+    frobenius_matrix *matrix = malloc(sizeof *matrix + count * entry_size(ground));
+    if (!matrix) return NULL;
+    FE(ground, minus_one);
+    fe_neg(ground, minus_one, ground->one);
+    matrix->size = 0;
+    for (size_t i = 0; i < F->rank * F->rank; i++) {
+        const pbc_word *value = images + i * n;
+        if (fe_is_zero(ground, value)) continue;
+        matrix_entry *entry = (void *)(matrix->entries + matrix->size);
+        entry->row = (uint16_t)(i % F->rank * n);
+        entry->column = (uint16_t)(i / F->rank * n);
+        entry->sign = fe_equal(ground, value, ground->one) ? 1 : -fe_equal(ground, value, minus_one);
+        fe_copy(ground, entry->value, value);
+        matrix->size += entry_size(ground);
+    }
+    return matrix;
+}
+
+/* For t^d = c, t^q = c^floor(q/d) t^(q mod d), which needs a power in the base only. */
+static void binomial_generator_image(const extension_field *E, pbc_word *out) {
+    const pbc_field *F = &E->field, *ground = F->ground;
+    uint8_t quotient[ground->coefficient_size + 1];
+    size_t remainder = 0;
+    for (size_t i = sizeof quotient; i--; remainder %= E->degree) {
+        remainder = remainder << 8 | ground->order[i];
+        quotient[i] = (uint8_t)(remainder / E->degree);
+    }
+    pbc_word *coefficient = out + remainder * F->base->words;
+    pbc_fe_pow(F->base, coefficient, E->tail[0].value, quotient, sizeof quotient);
+}
+
+/* out = t^q */
+static void generator_image(const extension_field *E, pbc_word *out) {
+    const pbc_field *F = &E->field;
+    fe_zero(F, out);
+    if (E->binomial && !F->small_p) {
+        binomial_generator_image(E, out);
+        return;
+    }
+    fe_copy(F->base, out + F->base->words, F->base->one);
+    if (!F->small_p) pbc_fe_pow(F, out, out, F->ground->order, F->ground->coefficient_size);
+    else for (size_t i = 0; i < F->ground_degree; i++) pth_power(F, out, out);
+}
+
+/* The basis is b_j t^i, for the basis b_j of the base. `images` starts as zeros. */
+static void basis_images(const extension_field *E, pbc_word *images) {
+    const pbc_field *F = &E->field, *K = F->base, *ground = F->ground;
+    FE(F, t_image);
+    generator_image(E, t_image);
+    for (size_t j = 0; j < F->rank; j++) {
+        pbc_word *image = images + j * F->words;
+        if (j < K->rank) {
+            fe_copy(ground, image + j * ground->words, ground->one);
+            fe_frobenius_q(K, image, image, K->base ? 1 : 0);
+        } else {
+            fe_mul(F, image, image - K->rank * F->words, t_image);
+        }
+    }
+}
+
+bool extension_set_frobenius(extension_field *E) {
+    const pbc_field *F = &E->field;
+    pbc_word *images = calloc(F->rank * F->words, sizeof *images);
+    if (!images) return false;
+    basis_images(E, images);
+    frobenius_matrix *matrix;
+    for (size_t bytes = 0; (matrix = sparse_matrix(F, images));) {
+        E->frobenius[E->frobenius_count++] = matrix;
+        bytes += matrix->size;
+        if (E->frobenius_count == F->rank - 1 || bytes > MATRIX_BUDGET_BYTES) break;
+        for (size_t j = 0; j < F->rank; j++)
+            apply(F, E->frobenius[0], images + j * F->words, images + j * F->words);
+    }
+    free(images);
+    return matrix != NULL;
+}

@@ -1,0 +1,57 @@
+/* F_p in Montgomery form. With R = 2^(64 words), x is held as xR mod p. A wide value is an
+ * integer below pR, taken modulo pR, which `reduce` divides by R modulo p. */
+#ifndef PBC_PRIME_H
+#define PBC_PRIME_H
+
+#include "field.h"
+
+enum { FP_MAX_WORDS = 32 };
+
+/* The `context` of F_p and of its extensions. The generated kernels rely on this layout. */
+typedef struct {
+    pbc_word p[FP_MAX_WORDS];
+    pbc_word zero[FP_MAX_WORDS]; /* added in place of p, to save a branch */
+    pbc_word negative_inverse;   /* -1/p mod 2^64 */
+    size_t words;
+    bool roomy; /* p < R/4, so sums of two elements may be multiplied before they are reduced */
+} fp_modulus;
+
+typedef struct {
+    fe_vector *add, *sub, *neg, *add_wide, *sub_wide;
+    fe_binary *mul, *mul_wide;
+    fe_unary *square, *square_wide, *reduce;
+} fp_kernels;
+
+/* For F_p[i]/(i^2 + 1). The last two accept any field of the tower as their first argument. */
+typedef struct {
+    fe_binary *mul, *mul_wide;
+    fe_unary *square, *square_wide, *reduce;
+    fe_unary *times_one_plus_i, *times_one_plus_i_wide;
+} fp2_kernels;
+
+typedef struct {
+    pbc_field field;
+    fp_modulus modulus;
+    const fp2_kernels *complex_kernels;
+    pbc_word one[FP_MAX_WORDS], r_squared[FP_MAX_WORDS];
+    uint8_t order[8 * FP_MAX_WORDS + 1];
+} prime_field;
+
+/* NULL unless F is F_p with p > 2. */
+const prime_field *as_prime_field(const pbc_field *F);
+
+const fp_kernels *fp_portable_kernels(size_t words);
+extern const fp2_kernels fp2_portable_kernels;
+
+/* The build defines this where it adds the output of csrc/fields/adx/. */
+#ifdef PBC_ADX_KERNELS
+/* Indexed by words - 1, then by `roomy`. */
+extern const fp_kernels fp_adx_kernels[FP_MAX_WORDS][2];
+extern const fp2_kernels fp2_adx_kernels[FP_MAX_WORDS][2];
+#endif
+
+/* numerator/a mod p on plain integers below p, or 0 if a is 0. */
+void fp_divide(const fp_modulus *modulus, pbc_word *out, const pbc_word *numerator,
+               const pbc_word *a);
+
+#endif
