@@ -43,8 +43,10 @@ const prime_field *as_prime_field(const pbc_field *F);
 const fp_kernels *fp_portable_kernels(size_t words);
 extern const fp2_kernels fp2_portable_kernels;
 
-/* The build defines this where it adds the output of csrc/fields/adx/. */
-#ifdef PBC_ADX_KERNELS
+/* setup.py defines the first macro, and adds the output of csrc/fields/adx/ to the sources. */
+#if defined(PBC_GENERATED_KERNELS) && defined(__x86_64__) && defined(__LP64__) && \
+    (defined(__ELF__) || defined(__APPLE__))
+#define PBC_ADX_KERNELS
 /* Indexed by words - 1, then by `roomy`. */
 extern const fp_kernels fp_adx_kernels[FP_MAX_WORDS][2];
 extern const fp2_kernels fp2_adx_kernels[FP_MAX_WORDS][2];

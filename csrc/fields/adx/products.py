@@ -1,0 +1,212 @@
+"""The multiplying cores, on MULX and the two carry chains of ADCX and ADOX.
+
+After Ozturk, Guilford, Gopal and Feghali, "New instructions supporting large integer arithmetic
+on Intel architecture processors". A core takes OUT, A, B and P in the registers below, and may
+overwrite every register.
+"""
+
+from __future__ import annotations
+
+from assembly import DATA, Routine, Words
+from sums import NEGATIVE_INVERSE, Shape, chained, plain, reduce_in_memory, store, store_reduced
+
+OUT, A, B, P = Words("%rdi"), Words("%rsi"), Words("%rdx"), Words("%rcx")
+HIGH = DATA[0]  # takes the upper word of each product, as rax takes the lower
+# The most words for which a product and its reduction fit in the registers together.
+MAX_INTERLEAVED_WORDS = 8
+
+
+def _first_row(r: Routine, total: list[str], a: Words) -> None:
+    """total = rdx * a, where `total` is one word longer than a."""
+    r("mulx", a[0], total[0], total[1])
+    for i in range(1, len(total) - 1):
+        r("mulx", a[i], "%rax", total[i + 1])
+        r(chained("add", i - 1), "%rax", total[i])
+    if len(total) > 2:
+        r("adc", "$0", total[-1])
+
+
+def _row(r: Routine, total: list[str], a: Words, top: str, retired: str | None = None) -> None:
+    """(total, top) = total + rdx * a. If `top` is total[0], that word first goes to `retired`."""
+    r("xor", "%eax", "%eax")
+    for i, register in enumerate(total):
+        last = i == len(total) - 1
+        r("mulx", a[i], "%rax", top if last and i else HIGH)
+        r("adox", "%rax", register)
+        if i == 0 and retired:
+            r("mov", register, retired)
+        if not last:
+            r("adcx", HIGH, total[i + 1])
+    if len(total) == 1:
+        r("mov", HIGH, top)
+    r("mov", "$0", "%eax")
+    r("adcx", "%rax", top)
+    r("adox", "%rax", top)
+
+
+def _rotated(total: list[str]) -> list[str]:
+    return [*total[1:], total[0]]
+
+
+def _memory_row(r: Routine, total: Words, a: Words, n: int) -> str:
+    """total += rdx * a on n words. Returns the register with the word that is carried out."""
+    carry, high = DATA[:2]
+    r("xor", carry, carry)
+    for i in range(n):
+        r("mulx", a[i], "%rax", high)
+        r("adcx", carry, "%rax")
+        r("adox", total[i], "%rax")
+        r("mov", "%rax", total[i])
+        carry, high = high, carry
+    r("mov", "$0", "%eax")
+    r("adcx", "%rax", carry)
+    r("adox", "%rax", carry)
+    return carry
+
+
+def multiply(n: int) -> Routine:
+    """OUT = A * B on 2n words, which overlap neither factor."""
+    r = Routine(f"pbc_adx_core_multiply_{n}")
+    if n > len(DATA):
+        _multiply_in_memory(r, n)
+        return r
+    b = Words("%rcx")
+    total = [*DATA[1:], b.register][:n]
+    if b.register in total:  # B waits in the upper half of OUT, which frees its pointer
+        b = OUT + n
+        for i in range(n):
+            r("mov", B[i], "%rax")
+            r("mov", "%rax", b[i])
+    else:
+        r("mov", B.register, b.register)
+    r("mov", B[0], "%rdx")
+    _first_row(r, [HIGH, *total], A)
+    r("mov", HIGH, OUT[0])
+    for i in range(1, n):
+        r("mov", b[i], "%rdx")
+        _row(r, total, A, total[0], OUT[i])
+        total = _rotated(total)
+    store(r, OUT + n, total)
+    return r
+
+
+def _multiply_in_memory(r: Routine, n: int) -> None:
+    b, rows_left = Words("%rcx"), "%r10"
+    r("mov", B.register, b.register)
+    r("xor", "%eax", "%eax")
+    store(r, OUT, ["%rax"] * n)
+    r("mov", f"${n}", rows_left)
+    r("1:")
+    r("mov", b[0], "%rdx")
+    r("mov", _memory_row(r, OUT, A, n), OUT[n])
+    r("add", "$8", b.register)
+    r("add", "$8", OUT.register)
+    r("dec", rows_left)
+    r("jnz", "1b")
+
+
+def square(n: int) -> Routine:
+    """OUT = A^2 on 2n words, in n(n + 1)/2 products, for 2 <= n <= len(DATA)."""
+    r = Routine(f"pbc_adx_core_square_{n}")
+    # Row i adds a[i] * a[i+1:] at word 2i + 1, after which two more words are final.
+    total = list(DATA[1:n])
+    r("mov", A[0], "%rdx")
+    _first_row(r, [HIGH, *total], A + 1)
+    r("mov", HIGH, OUT[1])
+    for i in range(1, n - 1):
+        r("mov", total.pop(0), OUT[2 * i])
+        r("mov", A[i], "%rdx")
+        _row(r, total, A + i + 1, total[0], OUT[2 * i + 1])
+        total = _rotated(total)
+    r("mov", total[0], OUT[2 * n - 2])
+
+    word = DATA[1]  # doubled on one chain, while the other adds the squares
+    r("xor", "%eax", "%eax")
+    for i in range(n):
+        r("mov", A[i], "%rdx")
+        r("mulx", "%rdx", "%rax", HIGH)
+        for k, half in ((2 * i, "%rax"), (2 * i + 1, HIGH)):
+            r("mov", OUT[k] if 0 < k < 2 * n - 1 else "$0", word)
+            r("adcx", word, word)
+            r("adox", half, word)
+            r("mov", word, OUT[k])
+    return r
+
+
+def _reduction_factor(r: Routine, lowest: str) -> None:
+    """rdx = the multiple of p that clears the lowest word."""
+    r("mov", lowest, "%rdx")
+    r("imul", P[NEGATIVE_INVERSE], "%rdx")
+
+
+def reduce(shape: Shape) -> Routine:
+    """OUT = A/R mod p, for A < pR: the lower half is reduced alone, and the upper half added."""
+    n = shape.n
+    r = Routine(f"pbc_adx_core_reduce_{n}_{shape.roomy:d}")
+    if not shape.fits_registers:
+        _reduce_in_memory(r, n)
+        return r
+    total, out = [*DATA[1:], OUT.register][:n], OUT
+    if OUT.register in total:
+        r("push", OUT.register)
+    for i, register in enumerate(total):
+        r("mov", A[i], register)
+    for _ in range(n):
+        _reduction_factor(r, total[0])
+        _row(r, total, P, total[0])
+        total = _rotated(total)
+    if OUT.register in total:
+        out = Words("%rdx")
+        r("pop", out.register)
+    for i, register in enumerate(total):
+        r(chained("add", i), A[n + i], register)
+    store_reduced(r, shape, out, total, P)
+    return r
+
+
+def _reduce_in_memory(r: Routine, n: int) -> None:
+    stack, window, rows_left = Words("%rsp"), Words("%r11"), "%r10"
+    r("sub", f"${16 * n}", "%rsp")
+    for i in range(n):
+        r("mov", A[i], "%rax")
+        r("mov", "%rax", stack[i])
+    r("mov", "%rsp", window.register)
+    r("mov", f"${n}", rows_left)
+    r("1:")
+    _reduction_factor(r, window[0])
+    r("mov", _memory_row(r, window, P, n), window[n])
+    r("add", "$8", window.register)
+    r("dec", rows_left)
+    r("jnz", "1b")
+    plain(r, "add", OUT, window, A + n, n)
+    reduce_in_memory(r, n, OUT, P)
+    r("add", f"${16 * n}", "%rsp")
+
+
+def interleaved(shape: Shape) -> Routine:
+    """OUT = A * B/R mod p for a roomy p and factors below 2p, with a reduction after each row.
+
+    Koc, Acar and Kaliski's CIOS. The total stays below 3p, so no carry leaves its top word.
+    """
+    n = shape.n
+    r = Routine(f"pbc_adx_core_interleaved_{n}")
+    r("push", OUT.register)
+    b, total = OUT, list(DATA[1 : n + 2])
+    r("mov", B.register, b.register)
+    for i in range(n):
+        r("mov", b[i], "%rdx")
+        if i:
+            _row(r, total[:n], A, total[n])
+        else:
+            _first_row(r, total, A)
+        _reduction_factor(r, total[0])
+        r("xor", "%eax", "%eax")
+        for j in range(n):
+            r("mulx", P[j], "%rax", HIGH)
+            r("adox", "%rax", total[j])
+            r("adcx", HIGH, total[j + 1])
+        r("adox", total[0], total[n])  # total[0] is now zero
+        total = _rotated(total)
+    r("pop", OUT.register)
+    store_reduced(r, shape, OUT, total[:n], P)
+    return r

@@ -1,0 +1,1 @@
+"""The C fast path. Nothing outside this package touches cffi."""

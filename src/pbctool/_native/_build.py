@@ -1,0 +1,18 @@
+"""The cffi binding of csrc/pbctool.h. setup.py runs this file; pbctool never imports it."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from cffi import FFI
+
+MODULE = "pbctool._native._lib"
+
+
+def write_binding(header: Path, target: Path) -> None:
+    """Write the C source of the extension module, in cffi's API mode."""
+    builder = FFI()
+    builder.cdef(re.sub(r"(?m)^#.*", "", header.read_text(encoding="utf-8")))
+    builder.set_source(MODULE, f'#include "{header.name}"')
+    builder.emit_c_code(str(target))

@@ -1,0 +1,37 @@
+"""The compiled extension, if there is one, and the choice of its kernels."""
+
+from __future__ import annotations
+
+import os
+from importlib import import_module
+from typing import Any
+
+ffi: Any = None
+lib: Any = None
+# Why the extension is missing; empty when it is loaded.
+load_error = ""
+
+try:
+    _extension = import_module("pbctool._native._lib")
+except ImportError as error:
+    load_error = str(error)
+else:
+    ffi, lib = _extension.ffi, _extension.lib
+
+# A virtual machine traps CPUID, which makes it too slow to ask for every field.
+_CPU_FEATURES: int = lib.pbc_cpu_features() if lib else 0
+
+
+def features() -> int:
+    """The instruction sets that kernels may use, as PBCTOOL_KERNELS now allows."""
+    setting = os.environ.get("PBCTOOL_KERNELS", "")
+    choice = setting.strip().lower()
+    if choice not in ("", "auto", "portable"):
+        raise ValueError(f'PBCTOOL_KERNELS must be "auto" or "portable", not {setting!r}')
+    return 0 if choice == "portable" else _CPU_FEATURES
+
+
+def checked(status: int) -> None:
+    """Check the status of a C function that allocates."""
+    if status:
+        raise MemoryError("the C library ran out of memory")

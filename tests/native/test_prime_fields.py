@@ -1,0 +1,269 @@
+"""F_p and its towers in C: the tuned and portable kernels against the reference."""
+
+from functools import cache
+from itertools import count, product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pbctool._native import _library
+from pbctool._native._field import native_field
+from pbctool.fields._construction import checked_field, trusted_field
+from pbctool.fields._integers import is_prime
+
+BLS12_381 = int(
+    "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f624"
+    "1eabfffeb153ffffb9feffffffffaaab",
+    16,
+)
+BN254 = 0x30644E72E131A029B85045B68181585D97816A916871CA8D3C208C16D87CFD47
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
+
+
+@pytest.fixture(autouse=True)
+def extension_is_built():
+    assert _library.lib is not None, _library.load_error
+
+
+def twins(reference):
+    """The portable field, and the one with the best kernels of this machine."""
+    return [native_field(reference, features) for features in (0, _library.lib.pbc_cpu_features())]
+
+
+@cache
+def prime_below(bound, residue=3, modulus=4):
+    start = bound - 1 - (bound - 1 - residue) % modulus
+    return next(n for n in count(start, -modulus) if is_prime(n))
+
+
+def edge_values(p):
+    """Values whose words, as they are or in Montgomery form, make carries run."""
+    words = -(-p.bit_length() // 64)
+    R = 1 << 64 * words
+    plain = [0, 1, p - 1, p // 2, p // 2 + 1, 2**64 - 1, (R >> 64) - 1, p - (R >> 64), R // 3]
+    unit = pow(R, -1, p)
+    return sorted({n * factor % p for n in plain for factor in (1, unit)})
+
+
+def edge_element(F, rng):
+    if F._ground_order != F.characteristic:
+        return F.from_ints(rng.choices([0, 1, F._ground_order - 1], k=F._rank))
+    return F.from_ints(rng.choices(edge_values(F.characteristic), k=F._rank))
+
+
+def check(reference, operation, *elements):
+    """Equality in C compares words, so this also checks that results are fully reduced."""
+    expected = [z.to_ints() for z in operation(*elements)]
+    for F in twins(reference):
+        results = operation(*map(F, elements))
+        assert [z.to_ints() for z in results] == expected, F.kernels
+        assert list(results) == list(map(F.from_ints, expected)), F.kernels
+
+
+def ring_operations(a, b):
+    return [a + b, a - b, -a, a * b, a * a, a.square(), a.cube()]
+
+
+def check_inverse(reference, a):
+    for F in twins(reference) if a else []:
+        assert reference(F(a).inverse()) * a == 1
+
+
+def check_roots(reference, a):
+    square = a.square()
+    for F in twins(reference):
+        assert F(square).sqrt() in (a, -a)
+        if a and F.characteristic > 2:
+            assert not (F(square) * F._nonsquare).is_square()
+
+
+def binomial(K, degree, name, candidates):
+    for c in candidates:
+        try:
+            return K.extension([-K(c), *[0] * (degree - 1), 1], name=name)
+        except ValueError:
+            continue
+    raise AssertionError("no irreducible binomial")
+
+
+def tower(p, degrees, style):
+    """Each level adjoins a root of a small, or of an arbitrary, non-residue."""
+    F, rng = trusted_field(p), Random(0)
+    for degree, name in zip(degrees, "ijvw", strict=False):
+        if style == "arbitrary":
+            candidates = [F.random(rng) for _ in range(50)]
+        elif F.degree == 1:
+            candidates = [sign * n for n in range(1, 50) for sign in (-1, 1)]
+        else:
+            candidates = [F.gen + (n if style == "small" else -n - 1) for n in range(50)]
+        F = binomial(F, degree, name, candidates)
+    return F
+
+
+def dense_extension(K, degree, name):
+    rng = Random(1)
+    while True:
+        try:
+            return K.extension([*(K.random(rng) for _ in range(degree)), 1], name=name)
+        except ValueError:
+            continue
+
+
+def check_extension(reference):
+    rng = Random(2)
+    elements = [
+        reference.zero,
+        reference.one,
+        reference.gen,
+        reference.from_int(reference.order - 1),
+    ]
+    elements += [edge_element(reference, rng) for _ in range(4)]
+    elements += [reference.random(rng) for _ in range(2)]
+    for a, b in zip(elements, [*elements[1:], elements[3]], strict=True):
+        check(reference, ring_operations, a, b)
+        check_inverse(reference, a)
+    for a in (*elements[:3], reference(reference._base.random(rng)), elements[-1]):
+        check_roots(reference, a)
+    powers = {*range(min(reference.degree, 7)), reference.degree // 2, reference.degree - 1}
+    check(reference, lambda a: [a**1_000_003, *map(a.frobenius, sorted(powers))], elements[-1])
+
+
+# The top word is full, just too full for unreduced sums, just roomy enough, or nearly empty.
+@pytest.mark.parametrize("words", range(1, 33))
+def test_every_size(words):
+    for spare_bits in (0, 1, 2, 61) if words <= 11 else (3 * (words % 2),):
+        p = prime_below(1 << 64 * words - spare_bits)
+        F, rng = trusted_field(p), Random(words)
+        values = [*map(F, edge_values(p)), F.random(rng), F.random(rng)]
+        check(F, lambda *v: [z for a, b in product(v, v) for z in (a + b, a - b, a * b)], *values)
+        check(F, lambda *v: [z for a in v for z in (-a, a.square())], *values)
+        for a in values:
+            check_inverse(F, a)
+
+        # A ring is enough for products, so 1 + i need not be a non-residue.
+        F2 = F._extend((1, 0, 1), "i")
+        F4 = F2._extend(((-F2.gen - 1).to_int(), 0, 1), "j")
+        for K in (F2, F4):
+            largest = K.from_ints([-pow(1 << 64 * words, -1, p) % p] * K.degree)
+            check(K, ring_operations, largest, largest)
+            for _ in range(4):
+                check(K, ring_operations, edge_element(K, rng), edge_element(K, rng))
+            check(K, ring_operations, K.random(rng), K.random(rng))
+
+
+@seeded
+@given(st.data(), st.integers(2, 704))
+def test_random_primes(data, bits):
+    start = data.draw(st.integers(1 << bits - 1, 1 << bits)) | 1
+    p = next(filter(is_prime, count(start, 2)))
+    F = trusted_field(p)
+    a, b = (F(data.draw(st.integers(0, p - 1))) for _ in range(2))
+    n = data.draw(st.integers(0, p))
+    check(F, lambda a, b: [*ring_operations(a, b), a**n, a.square().sqrt()], a, b)
+    check_inverse(F, a)
+
+
+@pytest.mark.parametrize(
+    ("p", "m"), [(3, 1), (5, 1), (17, 1), (257, 1), (5, 2), (7, 2), (5, 3), (7, 3), (5, 4)]
+)
+def test_every_element_of_a_tiny_field(p, m):
+    F = checked_field(p, m, None)
+    squares = {a.square() for a in F}
+    for a in F:
+        check_inverse(F, a)
+        if a in squares:
+            check(F, lambda a: [a.sqrt()], a)
+        else:
+            assert not any(K(a).is_square() for K in twins(F))
+
+
+@pytest.mark.parametrize("style", ["small", "negative", "arbitrary"])
+@pytest.mark.parametrize(
+    "degrees", [(2,), (3,), (2, 2), (3, 2), (2, 3), (2, 3, 2), (3, 3, 2), (2, 2, 3, 2)], ids=str
+)
+@pytest.mark.parametrize(
+    "p", [19, prime_below(1 << 64, 7, 12), prime_below(1 << 126, 1, 12)], ids=["19", "64", "126"]
+)
+def test_towers(p, degrees, style):
+    check_extension(tower(p, degrees, style))
+
+
+@pytest.mark.parametrize("p", [BN254, BLS12_381], ids=["bn254", "bls12-381"])
+def test_pairing_towers(p):
+    check_extension(tower(p, (2, 3, 2), "small"))
+
+
+@pytest.mark.parametrize("degrees", [(2,), (3,), (4,), (5,), (7,), (11,), (3, 2), (2, 3)], ids=str)
+@pytest.mark.parametrize("p", [5, prime_below(1 << 64)])
+def test_dense_moduli(p, degrees):
+    F = trusted_field(p)
+    for degree, name in zip(degrees, "st", strict=False):
+        F = dense_extension(F, degree, name)
+    check_extension(F)
+
+
+@seeded
+@given(st.lists(st.integers(0, BN254 - 1) | st.sampled_from(edge_values(BN254)), min_size=24))
+def test_random_products_in_a_tower(ints):
+    F = cached_bn254_tower()
+    check(F, ring_operations, F.from_ints(ints[:12]), F.from_ints(ints[12:24]))
+
+
+@cache
+def cached_bn254_tower():
+    return tower(BN254, (2, 3, 2), "small")
+
+
+@pytest.mark.parametrize("degree", [1, 2, 3, 5])
+@pytest.mark.parametrize(("residue", "modulus"), [(3, 4), (5, 8), (9, 16), (1, 1 << 32)])
+def test_each_kind_of_root_is_the_reference_root(residue, modulus, degree):
+    F, rng = checked_field(prime_below(1 << 128, residue, modulus), degree, None), Random(3)
+    for _ in range(3):
+        a = F.random(rng)
+        check(F, lambda a: [a.sqrt()], a.square())
+        check_roots(F, a)
+
+
+def test_the_largest_tower():
+    F = tower(prime_below(1 << 1536, 7, 12), (2,), "small")
+    # As in test_every_size, a ring is enough.
+    for degree, name in zip((2, 3, 2), "jvw", strict=True):
+        F = F._extend(((-F.gen).to_int(), *[0] * (degree - 1), 1), name)
+    rng = Random(4)
+    check(F, ring_operations, F.random(rng), edge_element(F, rng))
+
+
+def test_past_the_sizes_of_c():
+    assert native_field(trusted_field(2), 0) is None
+    assert native_field(trusted_field(2**2203 - 1), 0) is None
+    large = checked_field(5, 65, None)
+    assert native_field(large, 0) is None
+    fallback = native_field(trusted_field(5), 0)._extend(large._modulus, "x")
+    assert (fallback, fallback.backend) == (large, "reference")
+
+
+def test_an_extension_keeps_its_base_and_names():
+    F = native_field(trusted_field(7), 0)
+    first, second = F.extension("i^2 + 1"), F.extension("j^2 + 1")
+    assert (str(first.gen), str(second.gen)) == ("i", "j")
+    assert (first.backend, first.kernels) == ("native", "portable")
+    assert first._base is F
+    assert native_field(trusted_field(7).extension("i^2 + 1"), 0) is first
+
+
+def test_the_tuned_kernels_are_used_where_the_processor_has_them():
+    has_adx = _library.lib.pbc_cpu_features() & _library.lib.PBC_ADX
+    kernels = [F.kernels for F in twins(trusted_field(BN254))]
+    assert kernels == ["portable", "adx" if has_adx else "portable"]
+
+
+def test_the_kernel_setting(monkeypatch):
+    best = _library.lib.pbc_cpu_features()
+    for setting, expected in [("", best), ("auto", best), (" Portable ", 0)]:
+        monkeypatch.setenv("PBCTOOL_KERNELS", setting)
+        assert _library.features() == expected
+    monkeypatch.setenv("PBCTOOL_KERNELS", "fastest")
+    with pytest.raises(ValueError, match="PBCTOOL_KERNELS"):
+        _library.features()
