@@ -28,6 +28,10 @@ struct pbc_group {
     group_unary *psi;  /* keeps Z = 1 */
 };
 
+static inline void group_copy(const pbc_group *G, pbc_word *out, const pbc_word *a) {
+    memmove(out, a, G->words * sizeof *out);
+}
+
 /* Rewrites `count` consecutive elements so that each has Z = 1 or is the identity, with one
  * inversion at most. Returns 0, or -1 when memory runs out. */
 int group_normalize(const pbc_group *G, pbc_word *elements, size_t count);

@@ -1,0 +1,32 @@
+/* The accumulator of Miller's loop: a product of line values, which are often sparse. */
+#ifndef PBC_LINE_PRODUCT_H
+#define PBC_LINE_PRODUCT_H
+
+#include "../curves/arithmetic.h"
+
+/* In a sextic tower K[v][w], bit i of a support says that the i-th coefficient over K, in the
+ * order of memory, may be non-zero. */
+enum { SUPPORT_DENSE = 077 };
+
+/* The support of all values of lines with this placement, whose coefficients and arguments lie
+ * in the level L of F's tower. It is dense where sparse products would gain nothing. */
+unsigned line_support(const pbc_field *F, const pbc_field *L, const pbc_word *placement);
+
+typedef struct {
+    const pbc_field *field;
+    unsigned support;
+    bool is_one;      /* `value` is not yet written */
+    bool has_waiting; /* a sparse factor waits, since two together are cheaper */
+    pbc_word *value, *waiting, *next;
+} line_product;
+
+/* Starts at 1, and borrows `storage` for two elements. */
+void product_start(line_product *product, const pbc_field *F, unsigned support, pbc_word *value,
+                   pbc_word *storage);
+/* Multiplies by the factor that the caller has written to `next`. */
+void product_take_next(line_product *product);
+void product_square(line_product *product);
+/* Leaves the whole product in `value`. */
+void product_finish(line_product *product);
+
+#endif
