@@ -12,7 +12,7 @@ group_costs group_costs_of(const pbc_group *G) {
                              .mixed_add = 1, .psi = 0.25};
     double inversion = fe_inversion_cost(G->field);
     if (G->kind == GROUP_HOMOGENEOUS)
-        return (group_costs){.step = 1, .add = 13, .mixed_add = 10, .psi = 0.5,
+        return (group_costs){.step = 1, .add = 12, .mixed_add = 9, .psi = 0.5,
                              .inversion = inversion, .rescaling = 5};
     return (group_costs){.step = 7.5, .add = 16, .mixed_add = 11, .psi = 2,
                          .inversion = inversion, .rescaling = 7};
