@@ -1,0 +1,18 @@
+/* What the loops share with the supersingular curves in characteristic 2 and 3. */
+#ifndef PBC_SUPERSINGULAR_H
+#define PBC_SUPERSINGULAR_H
+
+#include "group.h"
+
+/* out = a + n, in F_2^m or F_3^m. */
+static inline void fe_add_integer(const pbc_field *F, pbc_word *out, const pbc_word *a, int n) {
+    n = F->small_p == 2 ? n & 1 : n % 3;
+    if (n == 1 || n == -2)
+        fe_add(F, out, a, F->one);
+    else if (n)
+        fe_sub(F, out, a, F->one);
+    else if (out != a)
+        fe_copy(F, out, a);
+}
+
+#endif

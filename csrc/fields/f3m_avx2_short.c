@@ -1,0 +1,301 @@
+/* F_3^m on AVX2 for m < 128 and a sparse modulus: everything but the comb's table is in registers.
+ *
+ * An element is one register, with the ones in its low half and the twos in its high half.
+ * A wide element is one register for each plane.
+ */
+#include "f3m_field.h"
+
+#if defined(__x86_64__)
+#include "f3m_avx2.h"
+
+#define KERNEL static TARGET
+#define INLINE static inline __attribute__((always_inline)) TARGET
+#define UNROLLED _Pragma("GCC unroll 9")
+
+enum { WORDS = 4, WIDE_WORDS = 8 };
+
+typedef __m256i element;
+typedef struct {
+    __m256i ones, twos;
+} wide;
+
+INLINE __m256i load(const void *source) {
+    return _mm256_loadu_si256(source);
+}
+
+INLINE __m256i load_twice(const void *half) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128(half));
+}
+
+INLINE void store(void *target, __m256i a) {
+    _mm256_storeu_si256(target, a);
+}
+
+INLINE wide wide_load(const void *source) {
+    return (wide){load(source), load((const uint8_t *)source + 32)};
+}
+
+INLINE void wide_store(pbc_word *target, wide a) {
+    store(target, a.ones);
+    store(target + WORDS, a.twos);
+}
+
+/* ---- Addition, by the formula of small_kernels.h ---- */
+
+INLINE element negated(element a) {
+    return _mm256_permute2x128_si256(a, a, 1);
+}
+
+INLINE element sum(element a, element b) {
+    __m256i t = a ^ b;
+    return _mm256_andnot_si256(negated(t), t ^ negated(a));
+}
+
+INLINE element difference(element a, element b) {
+    __m256i minus_a = negated(a);
+    return _mm256_andnot_si256(minus_a ^ b, a ^ minus_a ^ negated(b));
+}
+
+INLINE wide wide_negated(wide a) {
+    return (wide){a.twos, a.ones};
+}
+
+INLINE wide wide_sum(wide a, wide b) {
+    __m256i ones = a.ones ^ b.ones, twos = a.twos ^ b.twos;
+    /* Or the compiler regroups the exclusive ors, and loads b twice. */
+    __asm__("" : "+x"(ones), "+x"(twos));
+    return (wide){_mm256_andnot_si256(twos, ones ^ a.twos),
+                  _mm256_andnot_si256(ones, twos ^ a.ones)};
+}
+
+KERNEL void add(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                size_t count) {
+    (void)context;
+    for (size_t i = 0; i < count * WORDS; i += WORDS) store(out + i, sum(load(a + i), load(b + i)));
+}
+
+KERNEL void sub(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                size_t count) {
+    (void)context;
+    for (size_t i = 0; i < count * WORDS; i += WORDS)
+        store(out + i, difference(load(a + i), load(b + i)));
+}
+
+KERNEL void neg(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                size_t count) {
+    (void)context, (void)b;
+    for (size_t i = 0; i < count * WORDS; i += WORDS) store(out + i, negated(load(a + i)));
+}
+
+KERNEL void add_wide(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                     size_t count) {
+    (void)context;
+    for (size_t i = 0; i < count * WIDE_WORDS; i += WIDE_WORDS)
+        wide_store(out + i, wide_sum(wide_load(a + i), wide_load(b + i)));
+}
+
+KERNEL void sub_wide(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                     size_t count) {
+    (void)context;
+    for (size_t i = 0; i < count * WIDE_WORDS; i += WIDE_WORDS)
+        wide_store(out + i, wide_sum(wide_load(a + i), wide_negated(wide_load(b + i))));
+}
+
+KERNEL void apply(const small_field *S, pbc_word *out, const pbc_word *map, const pbc_word *a) {
+    (void)S;
+    element sums[WORDS];
+    UNROLLED for (size_t i = 0; i < WORDS; i++) {
+        const pbc_word *rows = map + i % 2 * 64 * WORDS;
+        sums[i] = _mm256_setzero_si256();
+        for (pbc_word bits = a[i]; bits; bits &= bits - 1)
+            sums[i] = sum(load(rows + WORDS * __builtin_ctzll(bits)), sums[i]);
+    }
+    store(out, difference(sum(sums[0], sums[1]), sum(sums[2], sums[3])));
+}
+
+/* ---- Reduction, by the plan of small_field.h ---- */
+
+INLINE __m256i merge_shifted(__m256i down, __m256i up, const f3m_shift *shift) {
+    return _mm256_srlv_epi64(down, _mm256_set1_epi64x(shift->down)) |
+           _mm256_sllv_epi64(up, _mm256_set1_epi64x(shift->up));
+}
+
+INLINE element shifted(element a, const f3m_shift *shift) {
+    return merge_shifted(_mm256_shuffle_epi8(a, load_twice(shift->down_bytes)),
+                         _mm256_shuffle_epi8(a, load_twice(shift->up_bytes)), shift);
+}
+
+INLINE element add_signed(element a, element b, bool negative) {
+    return negative ? difference(a, b) : sum(a, b);
+}
+
+/* (low mod x^m) + high x^m, reduced, where high has degree below m. */
+INLINE element fold(const f3m_field *T, element low, element high, size_t quotient_terms,
+                    size_t term_count) {
+    const small_term *terms = T->small.terms;
+    element quotient = high;
+    size_t i = 0;
+    for (; i < quotient_terms; i++) {
+        quotient = add_signed(quotient, shifted(high, T->term_shifts + i), terms[i].negative);
+        if (i + 1 < quotient_terms && terms[i].ends_factor) high = quotient;
+    }
+    low = add_signed(low, quotient, terms[i].negative); /* the constant term */
+    while (++i < term_count)
+        low = add_signed(low, shifted(quotient, T->term_shifts + i), terms[i].negative);
+    return low & load_twice(T->small.mask);
+}
+
+/* A trinomial whose middle term is at most m/2 gets straight-line code. */
+INLINE element fold_any(const f3m_field *T, element low, element high) {
+    const small_field *S = &T->small;
+    if (S->term_count == 3) return fold(T, low, high, 1, 3);
+    return fold(T, low, high, S->quotient_terms, S->term_count);
+}
+
+INLINE element reduced(const pbc_field *F, wide a) {
+    const f3m_field *T = (const f3m_field *)F;
+    element low = _mm256_permute2x128_si256(a.ones, a.twos, 0x20);
+    element high = _mm256_permute2x128_si256(a.ones, a.twos, 0x31);
+    high = shifted(low, T->overflow_shifts) | shifted(high, T->overflow_shifts + 1);
+    return fold_any(T, low, high);
+}
+
+KERNEL void reduce(const pbc_field *F, pbc_word *out, const pbc_word *a) {
+    store(out, reduced(F, wide_load(a)));
+}
+
+/* Coefficients km to km + m - 1 of the unreduced cube, and some above them. */
+INLINE element cube_run(const f3m_field *T, __m256i bytes, int k) {
+    const f3m_shift *shift = T->cube_shifts + k;
+    __m256i down = _mm256_shuffle_epi8(bytes, load_twice(shift->down_bytes));
+    down &= load_twice(T->cube_masks[k]);
+    if (k == 0) return down;
+    __m256i up = _mm256_shuffle_epi8(bytes, load_twice(shift->up_bytes));
+    return merge_shifted(down, up & load_twice(T->cube_masks[k] + 1), shift);
+}
+
+KERNEL void cube(const pbc_field *F, pbc_word *out, const pbc_word *a) {
+    const f3m_field *T = (const f3m_field *)F;
+    __m256i bytes = permute_bits_for_cube(load(a));
+    element high = fold_any(T, cube_run(T, bytes, 1), cube_run(T, bytes, 2));
+    store(out, fold_any(T, cube_run(T, bytes, 0), high));
+}
+
+/* ---- Multiplication, by the comb of f3m_kernels.h ---- */
+
+/* The top bits of a are zero, so rotating its words will do for the carries. */
+INLINE __m256i plane_up(__m256i a, int bits) {
+    __m256i carries = _mm256_srli_epi64(_mm256_permute4x64_epi64(a, 0x93), 64 - bits);
+    return _mm256_slli_epi64(a, bits) | carries;
+}
+
+INLINE wide wide_up(wide a, int bits) {
+    return (wide){plane_up(a.ones, bits), plane_up(a.twos, bits)};
+}
+
+INLINE __m256i half_up(__m256i a) {
+    return _mm256_add_epi64(a, a) | _mm256_srli_epi64(_mm256_slli_si256(a, 8), 63);
+}
+
+/* Row c + 3d is (c + dx) a. The zero half of each plane also pads the next from below. */
+INLINE void build_rows(pbc_word *rows, const pbc_word *a) {
+    const __m256i zero = _mm256_setzero_si256();
+    wide once = {_mm256_zextsi128_si256(_mm_loadu_si128((const void *)a)),
+                 _mm256_zextsi128_si256(_mm_loadu_si128((const void *)(a + 2)))};
+    wide up = {half_up(once.ones), half_up(once.twos)};
+    wide plus = wide_sum(up, once), minus = wide_sum(up, wide_negated(once));
+    const wide multiples[9] = {
+        {zero, zero},     once,                wide_negated(once),
+        up,               plus,                minus,
+        wide_negated(up), wide_negated(minus), wide_negated(plus),
+    };
+    store(rows - WORDS, zero);
+    UNROLLED for (int r = 0; r < 9; r++) wide_store(rows + r * WIDE_WORDS, multiples[r]);
+}
+
+/* windows[k][j] is where the row starts, in words, that window k of byte j of b picks. */
+INLINE void find_rows(uint8_t windows[4][16], const pbc_word *b) {
+    const __m256i starts = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 8, 24, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0));
+    const __m256i pair = _mm256_set1_epi8(3);
+    UNROLLED for (int k = 0; k < 4; k += 2) {
+        const __m256i counts = _mm256_setr_epi64x(2 * k, 2 * k, 2 * k + 2, 2 * k + 2);
+        __m256i ones = _mm256_shuffle_epi8(starts, _mm256_srlv_epi64(load_twice(b), counts) & pair);
+        __m256i twos =
+            _mm256_shuffle_epi8(starts, _mm256_srlv_epi64(load_twice(b + 2), counts) & pair);
+        store((uint8_t *)windows + 16 * k, _mm256_add_epi8(ones, _mm256_add_epi8(twos, twos)));
+    }
+}
+
+INLINE wide product(const pbc_field *F, const pbc_word *a, const pbc_word *b) {
+    _Alignas(32) pbc_word table[WORDS + 9 * WIDE_WORDS];
+    _Alignas(32) uint8_t windows[4][16];
+    find_rows(windows, b);
+    build_rows(table + WORDS, a);
+    __asm__("" : "+m"(windows)); /* loading a byte is cheaper than extracting it */
+
+    const uint8_t *rows = (const uint8_t *)(table + WORDS);
+    size_t m = F->ground_degree;
+    wide sums[4];
+    UNROLLED for (int k = 0; k < 4; k++) sums[k] = wide_load(rows + 8 * windows[k][0]);
+    size_t j = 1;
+    for (rows--; 8 * j + 2 < m; j++, rows--) {
+        UNROLLED for (int k = 0; k < 4; k++)
+            sums[k] = wide_sum(sums[k], wide_load(rows + 8 * (size_t)windows[k][j]));
+    }
+    if (8 * j < m) sums[0] = wide_sum(sums[0], wide_load(rows + 8 * windows[0][j]));
+    return wide_sum(wide_sum(sums[0], wide_up(sums[1], 2)),
+                    wide_sum(wide_up(sums[2], 4), wide_up(sums[3], 6)));
+}
+
+KERNEL void mul_wide(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_word *b) {
+    wide_store(out, product(F, a, b));
+}
+
+KERNEL void mul(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_word *b) {
+    store(out, reduced(F, product(F, a, b)));
+}
+
+/* ---- Construction ---- */
+
+/* The shuffle index of a byte, or one that gives zero if it is out of range. */
+static uint8_t byte_index(int byte) {
+    return byte >= 0 && byte < 16 ? (uint8_t)byte : 0x80;
+}
+
+/* Takes the bits from `offset` on, which may be negative, with each byte repeated `copies` times.
+ * Word i of `down` starts at the byte of its first bit, and word i of `up` one byte later. */
+static f3m_shift plan_shift(int offset, int copies) {
+    f3m_shift shift = {.down = offset & 7, .up = 8 - (offset & 7)};
+    for (int i = 0; i < 16; i++) {
+        shift.down_bytes[i] = byte_index(((offset >> 3) + i) / copies);
+        shift.up_bytes[i] = byte_index(((offset >> 3) + i + 1) / copies);
+    }
+    return shift;
+}
+
+void f3m_install_avx2_short(f3m_field *T) {
+    small_field *S = &T->small;
+    pbc_field *F = &S->field;
+    int m = (int)F->ground_degree;
+    for (size_t i = 0; i < S->term_count; i++) T->term_shifts[i] = plan_shift(S->terms[i].shift, 1);
+    T->overflow_shifts[0] = plan_shift(m, 1);
+    T->overflow_shifts[1] = plan_shift(m - 128, 1);
+    for (int k = 0; k < 3; k++) {
+        T->cube_shifts[k] = plan_shift(k * m, 3);
+        for (int i = 0; i < 17; i++) T->cube_masks[k][i] = CUBE_MASK(k * m / 8 + i);
+    }
+    small_field_set_layout(S, WORDS / 2);
+    F->add = add;
+    F->sub = sub;
+    F->neg = neg;
+    F->add_wide = add_wide;
+    F->sub_wide = sub_wide;
+    F->mul = mul;
+    F->mul_wide = mul_wide;
+    F->reduce = reduce;
+    F->cube = cube;
+    S->apply = apply;
+}
+
+#endif

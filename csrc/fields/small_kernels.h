@@ -1,0 +1,251 @@
+/* Addition, linear maps and reduction, as a template over the characteristic and the vector unit.
+ *
+ * The includer defines PLANES (p - 1), LANES (words in a vector) and TARGET (function attributes).
+ */
+#include "small_field.h"
+
+#define KERNEL static TARGET
+#define INLINE static inline __attribute__((always_inline)) TARGET
+#define UNROLLED _Pragma("GCC unroll 16")
+
+typedef pbc_word vector __attribute__((vector_size(8 * LANES)));
+enum { VECTOR_BYTES = 8 * LANES, VECTOR_BITS = 64 * LANES };
+
+/* VECTOR_BITS consecutive coefficients. */
+typedef struct {
+    vector ones;
+#if PLANES == 2
+    vector twos;
+#endif
+} digits;
+
+INLINE vector vector_load(const void *source) {
+    vector v;
+    memcpy(&v, source, sizeof v);
+    return v;
+}
+
+INLINE void vector_store(void *target, vector v) {
+    memcpy(target, &v, sizeof v);
+}
+
+/* The bits from `offset` on, which may be negative. Reads one byte past the last of them. */
+INLINE vector vector_window(const pbc_word *source, ptrdiff_t offset) {
+    const uint8_t *bytes = (const uint8_t *)source + (offset >> 3);
+    int bits = offset & 7;
+    return vector_load(bytes) >> bits | vector_load(bytes + 1) << (8 - bits);
+}
+
+#if PLANES == 1
+
+INLINE digits digits_load(const void *source, size_t plane) {
+    (void)plane;
+    return (digits){vector_load(source)};
+}
+
+INLINE void digits_store(pbc_word *target, size_t plane, digits a) {
+    (void)plane;
+    vector_store(target, a.ones);
+}
+
+INLINE digits digits_window(const pbc_word *source, size_t plane, ptrdiff_t offset) {
+    (void)plane;
+    return (digits){vector_window(source, offset)};
+}
+
+INLINE digits digits_mask(digits a, vector mask) {
+    return (digits){a.ones & mask};
+}
+
+INLINE digits digits_neg(digits a) {
+    return a;
+}
+
+INLINE digits digits_add(digits a, digits b) {
+    return (digits){a.ones ^ b.ones};
+}
+
+#else
+
+INLINE digits digits_load(const void *source, size_t plane) {
+    return (digits){vector_load(source), vector_load((const uint8_t *)source + 8 * plane)};
+}
+
+INLINE void digits_store(pbc_word *target, size_t plane, digits a) {
+    vector_store(target, a.ones);
+    vector_store(target + plane, a.twos);
+}
+
+INLINE digits digits_window(const pbc_word *source, size_t plane, ptrdiff_t offset) {
+    return (digits){vector_window(source, offset), vector_window(source + plane, offset)};
+}
+
+INLINE digits digits_mask(digits a, vector mask) {
+    return (digits){a.ones & mask, a.twos & mask};
+}
+
+INLINE digits digits_neg(digits a) {
+    return (digits){a.twos, a.ones};
+}
+
+/* Six operations. Each plane of b is used once, so b can stay in memory. */
+INLINE digits digits_add(digits a, digits b) {
+    vector ones = a.ones ^ b.ones, twos = a.twos ^ b.twos;
+    return (digits){AND_NOT(twos, ones ^ a.twos), AND_NOT(ones, twos ^ a.ones)};
+}
+
+#endif
+
+static const digits ZERO_DIGITS;
+
+/* ---- Addition ---- */
+
+INLINE void add_planes(pbc_word *out, const pbc_word *a, const pbc_word *b, size_t plane,
+                       size_t count, bool subtract) {
+    if (PLANES == 1) plane *= count, count = 1;
+    for (size_t start = 0; count--; start += PLANES * plane) {
+        for (size_t i = start; i < start + plane; i += LANES) {
+            digits x = digits_load(a + i, plane), y = digits_load(b + i, plane);
+            digits_store(out + i, plane, digits_add(x, subtract ? digits_neg(y) : y));
+        }
+    }
+}
+
+KERNEL void add(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                size_t count) {
+    add_planes(out, a, b, small_field_of(context)->plane, count, false);
+}
+
+KERNEL void sub(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                size_t count) {
+    add_planes(out, a, b, small_field_of(context)->plane, count, true);
+}
+
+KERNEL void add_wide(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                     size_t count) {
+    add_planes(out, a, b, 2 * small_field_of(context)->plane, count, false);
+}
+
+KERNEL void sub_wide(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                     size_t count) {
+    add_planes(out, a, b, 2 * small_field_of(context)->plane, count, true);
+}
+
+KERNEL void neg(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                size_t count) {
+    (void)b;
+    size_t plane = small_field_of(context)->plane;
+    for (size_t start = 0; count--; start += PLANES * plane)
+        for (size_t i = start; i < start + plane; i += LANES)
+            digits_store(out + i, plane, digits_neg(digits_load(a + i, plane)));
+}
+
+/* ---- Linear maps ---- */
+
+KERNEL void apply(const small_field *S, pbc_word *out, const pbc_word *map, const pbc_word *a) {
+    size_t plane = S->plane, ends[PLANES], count = 0;
+    uint32_t rows[SMALL_MAX_BINARY_DEGREE]; /* where the rows start that each plane of a picks */
+    for (size_t k = 0; k < PLANES; k++) {
+        for (size_t i = 0; i < plane; i++)
+            for (pbc_word bits = a[k * plane + i]; bits; bits &= bits - 1)
+                rows[count++] = (uint32_t)((64 * i + __builtin_ctzll(bits)) * PLANES * plane);
+        ends[k] = count;
+    }
+    for (size_t i = 0; i < plane; i += LANES) {
+        digits sum = ZERO_DIGITS;
+        size_t j = 0;
+        for (; j < ends[0]; j++) sum = digits_add(sum, digits_load(map + rows[j] + i, plane));
+        for (; j < count; j++)
+            sum = digits_add(sum, digits_neg(digits_load(map + rows[j] + i, plane)));
+        digits_store(out + i, plane, sum);
+    }
+}
+
+/* ---- Reduction ---- */
+
+/* The coefficients from `offset` on, of a polynomial whose planes are `plane` words apart. */
+typedef struct {
+    const pbc_word *words;
+    size_t plane, offset;
+} slice;
+
+INLINE digits slice_at(slice a, size_t word) {
+    return a.offset ? digits_window(a.words + word, a.plane, (ptrdiff_t)a.offset)
+                    : digits_load(a.words + word, a.plane);
+}
+
+/* A quotient has a vector of zeros on either side of each plane. */
+enum { PADDED_PLANE = SMALL_MAX_WORDS / PLANES + 2 * LANES };
+
+INLINE digits add_term(digits sum, const pbc_word *quotient, ptrdiff_t offset, bool negative) {
+    digits term = digits_window(quotient, PADDED_PLANE, offset);
+    return digits_add(sum, negative ? digits_neg(term) : term);
+}
+
+INLINE void fold_sparse(const small_field *S, pbc_word *out, slice low, slice high) {
+    size_t plane = S->plane;
+    ptrdiff_t m = (ptrdiff_t)S->field.ground_degree;
+    _Alignas(vector) pbc_word padded[PLANES * PADDED_PLANE];
+    pbc_word *quotient = padded + LANES;
+    digits_store(padded, PADDED_PLANE, ZERO_DIGITS);
+    digits_store(quotient + plane, PADDED_PLANE, ZERO_DIGITS);
+    for (size_t i = 0; i < plane; i += LANES)
+        digits_store(quotient + i, PADDED_PLANE, slice_at(high, i));
+
+    /* Shifts go down and rise within a factor, so it applies in place, from the bottom up. */
+    const small_term *tail = S->terms + S->quotient_terms, *end = S->terms + S->term_count;
+    for (const small_term *first = S->terms, *last; first < tail; first = last + 1) {
+        for (last = first; !last->ends_factor;) last++;
+        for (ptrdiff_t bit = 0; bit + first->shift < m; bit += VECTOR_BITS) {
+            digits sum = digits_load(quotient + (bit >> 6), PADDED_PLANE);
+            for (const small_term *t = first; t <= last && bit + t->shift < m; t++)
+                sum = add_term(sum, quotient, bit + t->shift, t->negative);
+            digits_store(quotient + (bit >> 6), PADDED_PLANE, sum);
+        }
+    }
+
+    /* The tail starts with its constant term, which is not zero. */
+    for (size_t i = 0; i < plane; i += LANES) {
+        ptrdiff_t bit = 64 * (ptrdiff_t)i;
+        digits sum = digits_load(quotient + i, PADDED_PLANE);
+        sum = digits_add(slice_at(low, i), tail->negative ? digits_neg(sum) : sum);
+        for (const small_term *t = tail + 1; t < end && bit + t->shift > -VECTOR_BITS; t++)
+            sum = add_term(sum, quotient, bit + t->shift, t->negative);
+        digits_store(out + i, plane, digits_mask(sum, vector_load(S->mask + i)));
+    }
+}
+
+KERNEL void fold_dense(const small_field *S, pbc_word *out, slice low, slice high) {
+    size_t plane = S->plane;
+    for (size_t i = 0; i < plane; i += LANES) digits_store(out + i, plane, slice_at(high, i));
+    apply(S, out, S->overflow, out);
+    for (size_t i = 0; i < plane; i += LANES) {
+        digits sum = digits_add(digits_load(out + i, plane), slice_at(low, i));
+        digits_store(out + i, plane, digits_mask(sum, vector_load(S->mask + i)));
+    }
+}
+
+/* (low mod x^m) + high x^m, reduced, where high has degree below m. */
+INLINE void fold(const small_field *S, pbc_word *out, slice low, slice high) {
+    if (S->dense)
+        fold_dense(S, out, low, high);
+    else
+        fold_sparse(S, out, low, high);
+}
+
+KERNEL void reduce(const pbc_field *F, pbc_word *out, const pbc_word *wide) {
+    const small_field *S = small_field_of(F);
+    fold(S, out, (slice){wide, 2 * S->plane, 0}, (slice){wide, 2 * S->plane, F->ground_degree});
+}
+
+static void install_linear_kernels(small_field *S) {
+    pbc_field *F = &S->field;
+    small_field_set_layout(S, LANES);
+    F->add = add;
+    F->sub = sub;
+    F->neg = neg;
+    F->add_wide = add_wide;
+    F->sub_wide = sub_wide;
+    F->reduce = reduce;
+    S->apply = apply;
+}
