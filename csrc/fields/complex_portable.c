@@ -82,4 +82,11 @@ static void times_one_plus_i_wide(const pbc_field *F, pbc_word *out, const pbc_w
 }
 
 const fp2_kernels fp2_portable_kernels = {
-    mul, mul_wide, square, square_wide, reduce, times_one_plus_i, times_one_plus_i_wide};
+    .mul = mul,
+    .mul_wide = mul_wide,
+    .square = square,
+    .square_wide = square_wide,
+    .reduce = reduce,
+    .times_one_plus_i = times_one_plus_i,
+    .times_one_plus_i_wide = times_one_plus_i_wide,
+};

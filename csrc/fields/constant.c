@@ -4,7 +4,11 @@
 #include <stdlib.h>
 
 #include "extension.h"
+#include "natural.h"
 #include "prime.h"
+
+/* Keeps the cases out of the functions that choose among them, which then need no stack frame. */
+#define NEVER_INLINE static __attribute__((noinline))
 
 /* Past this, a chain of additions costs about as much as a product. */
 enum { MAX_SMALL_INTEGER = 24 };
@@ -27,6 +31,11 @@ fe_constant constant_classify(const pbc_field *K, const pbc_word *value) {
     const pbc_field *ground = K->ground;
     fe_constant c = {.value = value, .form = CONSTANT_GENERAL};
     if (!find_integer(ground, value, &c.integer)) return c;
+    const prime_field *P = as_prime_field(ground);
+    if (P && P->modulus.reciprocal && abs(c.integer) > 2) {
+        c.scale[NARROW] = P->kernels->scale;
+        c.scale[WIDE] = P->kernels->scale_wide;
+    }
     FE(K, rest);
     fe_copy(K, rest, value);
     fe_zero(ground, rest);
@@ -38,17 +47,21 @@ fe_constant constant_classify(const pbc_field *K, const pbc_word *value) {
     fe_sub(ground, linear_term, linear_term, ground->one);
     if (!fe_is_zero(K, rest)) return c;
     c.form = CONSTANT_WITH_GENERATOR;
-    const prime_field *P = as_prime_field(K->base);
-    if (P && as_extension(K)->complex && c.integer == 1) {
+    if (P && K->base == ground && as_extension(K)->complex && c.integer == 1) {
         c.kernel[NARROW] = P->complex_kernels->times_one_plus_i;
         c.kernel[WIDE] = P->complex_kernels->times_one_plus_i_wide;
     }
     return c;
 }
 
-/* Returns na for n >= 1: either a itself, or `room` after doubling and adding there. */
-static const pbc_word *small_multiple(const pbc_field *K, fe_width width, pbc_word *room,
-                                      const pbc_word *a, unsigned n) {
+/* Returns |integer| a, for an integer that is not 0: either a itself, or `room`, apart from a. */
+ALWAYS_INLINE const pbc_word *small_multiple(const pbc_field *K, const fe_constant *c,
+                                             fe_width width, pbc_word *room, const pbc_word *a) {
+    unsigned n = (unsigned)abs(c->integer);
+    if (c->scale[width]) {
+        c->scale[width](K->context, room, a, n, K->rank);
+        return room;
+    }
     const pbc_word *multiple = a;
     for (int bit = 31 - __builtin_clz(n); bit--; multiple = room) {
         width_add(K, width, room, multiple, multiple);
@@ -57,16 +70,16 @@ static const pbc_word *small_multiple(const pbc_field *K, fe_width width, pbc_wo
     return multiple;
 }
 
-/* out = x + na */
-static void add_small_multiple(const pbc_field *K, fe_width width, pbc_word *out,
-                               const pbc_word *x, const pbc_word *a, int n) {
-    if (n == 0) {
+/* out = x + integer * a */
+NEVER_INLINE void add_small_multiple(const pbc_field *K, const fe_constant *c, fe_width width,
+                                     pbc_word *out, const pbc_word *x, const pbc_word *a) {
+    if (c->integer == 0) {
         if (out != x) memcpy(out, x, width_words(K, width) * sizeof *out);
         return;
     }
     pbc_word room[width_words(K, width)];
-    const pbc_word *multiple = small_multiple(K, width, room, a, (unsigned)abs(n));
-    if (n > 0) width_add(K, width, out, x, multiple);
+    const pbc_word *multiple = small_multiple(K, c, width, room, a);
+    if (c->integer > 0) width_add(K, width, out, x, multiple);
     else width_sub(K, width, out, x, multiple);
 }
 
@@ -90,19 +103,20 @@ void fe_times_generator(const pbc_field *F, fe_width width, pbc_word *out, const
     if (!E->binomial) add_upper_tail(E, width, out, top);
 }
 
-/* out = x + ta. The shift is folded into the addition, so nothing is copied. */
-static void add_times_generator(const pbc_field *F, fe_width width, pbc_word *out,
-                                const pbc_word *x, const pbc_word *a) {
+/* out = x + (t + integer) a. The shift is folded into the addition, so nothing is copied. */
+NEVER_INLINE void add_with_generator(const pbc_field *F, const fe_constant *c, fe_width width,
+                                     pbc_word *out, const pbc_word *x, const pbc_word *a) {
     const extension_field *E = as_extension(F);
     size_t n = width_words(F->base, width);
     const pbc_word *top = a + (E->degree - 1) * n;
     (width == WIDE ? F->add_wide : F->add)(F->context, out + n, x + n, a, F->rank - F->base->rank);
     constant_mul_add(F->base, &E->tail[0], width, out, x, top);
     if (!E->binomial) add_upper_tail(E, width, out, top);
+    if (c->integer) add_small_multiple(F, c, width, out, out, a);
 }
 
-static void mul_general(const pbc_field *K, const fe_constant *c, fe_width width, pbc_word *out,
-                        const pbc_word *a) {
+NEVER_INLINE void mul_general(const pbc_field *K, const fe_constant *c, fe_width width,
+                              pbc_word *out, const pbc_word *a) {
     if (width == NARROW) {
         fe_mul(K, out, a, c->value);
         return;
@@ -112,35 +126,37 @@ static void mul_general(const pbc_field *K, const fe_constant *c, fe_width width
     K->mul_wide(K, out, reduced, c->value);
 }
 
-static void mul_by_additions(const pbc_field *K, const fe_constant *c, fe_width width,
-                             pbc_word *out, const pbc_word *a) {
+NEVER_INLINE void mul_by_additions(const pbc_field *K, const fe_constant *c, fe_width width,
+                                   pbc_word *out, const pbc_word *a) {
     pbc_word start[width_words(K, width)];
-    int integer = c->integer;
-    const pbc_word *x = start;
     if (c->form == CONSTANT_WITH_GENERATOR) fe_times_generator(K, width, start, a);
-    else if (integer > 0) x = a, integer--;
     else memset(start, 0, sizeof start);
-    add_small_multiple(K, width, out, x, a, integer);
+    add_small_multiple(K, c, width, out, start, a);
 }
 
 void constant_mul(const pbc_field *K, const fe_constant *c, fe_width width, pbc_word *out,
                   const pbc_word *a) {
+    bool is_generator = c->form == CONSTANT_WITH_GENERATOR && c->integer == 0;
     if (c->kernel[width]) c->kernel[width](K, out, a);
+    else if (constant_is(c, 2)) width_add(K, width, out, a, a);
+    else if (is_generator) fe_times_generator(K, width, out, a);
     else if (c->form == CONSTANT_GENERAL) mul_general(K, c, width, out, a);
-    else if (c->form == CONSTANT_WITH_GENERATOR && !c->integer) fe_times_generator(K, width, out, a);
     else mul_by_additions(K, c, width, out, a);
+}
+
+NEVER_INLINE void mul_then_add(const pbc_field *K, const fe_constant *c, fe_width width,
+                               pbc_word *out, const pbc_word *x, const pbc_word *a) {
+    pbc_word product[width_words(K, width)];
+    if (c->kernel[width]) c->kernel[width](K, product, a);
+    else mul_general(K, c, width, product, a);
+    width_add(K, width, out, x, product);
 }
 
 void constant_mul_add(const pbc_field *K, const fe_constant *c, fe_width width, pbc_word *out,
                       const pbc_word *x, const pbc_word *a) {
-    if (c->kernel[width] || c->form == CONSTANT_GENERAL) {
-        pbc_word product[width_words(K, width)];
-        constant_mul(K, c, width, product, a);
-        width_add(K, width, out, x, product);
-    } else if (c->form == CONSTANT_WITH_GENERATOR) {
-        add_times_generator(K, width, out, x, a);
-        add_small_multiple(K, width, out, out, a, c->integer);
-    } else {
-        add_small_multiple(K, width, out, x, a, c->integer);
-    }
+    if (constant_is(c, 1)) width_add(K, width, out, x, a);
+    else if (constant_is(c, -1)) width_sub(K, width, out, x, a);
+    else if (c->form == CONSTANT_INTEGER) add_small_multiple(K, c, width, out, x, a);
+    else if (c->kernel[width] || c->form == CONSTANT_GENERAL) mul_then_add(K, c, width, out, x, a);
+    else add_with_generator(K, c, width, out, x, a);
 }

@@ -21,6 +21,10 @@ static inline void width_sub(const pbc_field *F, fe_width width, pbc_word *out, 
     (width == WIDE ? F->sub_wide : F->sub)(F->context, out, a, b, F->rank);
 }
 
+/* Multiplies `count` consecutive ground coefficients by an integer below 32. */
+typedef void fe_scale_vector(const void *context, pbc_word *out, const pbc_word *a, pbc_word factor,
+                             size_t count);
+
 typedef struct {
     const pbc_word *value; /* borrowed */
     enum {
@@ -29,7 +33,8 @@ typedef struct {
         CONSTANT_GENERAL
     } form;
     int integer;
-    fe_unary *kernel[2]; /* by width, if the field has kernels for this very constant */
+    fe_unary *kernel[2];       /* by width, if the field has kernels for this very constant */
+    fe_scale_vector *scale[2]; /* by width, if that is quicker than adding up `integer` */
 } fe_constant;
 
 fe_constant constant_classify(const pbc_field *K, const pbc_word *value);

@@ -27,16 +27,21 @@ static void set_tail(extension_field *E, const pbc_word *values) {
     E->mul_nonresidue[WIDE] = kernel[WIDE] ? kernel[WIDE] : mul_nonresidue_wide;
 }
 
-/* Replaces the general products where the tower has a shape with kernels of its own. */
-static void set_special_products(extension_field *E) {
+/* Replaces the general products where a level over F_p or F_p2 has kernels of its own. */
+static void set_prime_kernels(extension_field *E, const prime_field *P) {
     pbc_field *F = &E->field;
-    const prime_field *P = as_prime_field(F->base);
-    if (P && E->complex) {
-        F->mul = P->complex_kernels->mul;
-        F->square = P->complex_kernels->square;
-        F->mul_wide = P->complex_kernels->mul_wide;
-        F->square_wide = P->complex_kernels->square_wide;
-        F->reduce = P->complex_kernels->reduce;
+    const fp2_kernels *complex = P->complex_kernels;
+    if (F->rank == 2 && E->complex) {
+        F->mul = complex->mul;
+        F->square = complex->square;
+        F->mul_wide = complex->mul_wide;
+        F->square_wide = complex->square_wide;
+        F->reduce = complex->reduce;
+    } else if (F->rank == 3 && P->kernels->cubic_mul) {
+        E->cubic_mul = P->kernels->cubic_mul;
+        E->cubic_square = P->kernels->cubic_square;
+    } else if (F->rank == 6 && F->base->mul == complex->mul && complex->cubic_mul) {
+        E->cubic_mul = complex->cubic_mul;
     }
 }
 
@@ -86,7 +91,8 @@ pbc_field *pbc_extension_field_new(const pbc_field *base, const pbc_word *tail, 
     E->half = half;
     set_tail(E, values);
     extension_set_products(E);
-    set_special_products(E);
+    const prime_field *P = as_prime_field(base->ground);
+    if (P) set_prime_kernels(E, P);
     extension_set_inverse(E);
     if (extension_set_pth_power(E) && extension_set_frobenius(E)) return &E->field;
     extension_destroy(&E->field);

@@ -7,6 +7,11 @@
 /* The first bounds the stack, and admits F_p^24 for a p of 1,536 bits. */
 enum { EXTENSION_MAX_WORDS = 576, EXTENSION_MAX_RANK = 64 };
 
+/* The five wide terms of a product in degree 3: those of 1, t and t^2 in `low`, the rest in `high`.
+ * A square ignores b. */
+typedef void cubic_terms(const pbc_field *F, pbc_word *low, const pbc_word *a, const pbc_word *b,
+                         pbc_word *high);
+
 typedef struct frobenius_matrix frobenius_matrix;
 
 typedef struct {
@@ -15,6 +20,7 @@ typedef struct {
     bool binomial; /* t^degree = tail[0] */
     bool complex;  /* t^2 = -1 */
     fe_unary *mul_nonresidue[2]; /* by width */
+    cubic_terms *cubic_mul, *cubic_square;
     fe_constant tail[EXTENSION_MAX_RANK];
     const pbc_word *half; /* 1/2 in the base, in odd characteristic */
 

@@ -110,7 +110,8 @@ static frobenius_matrix *sparse_matrix(const pbc_field *F, const pbc_word *image
         matrix_entry *entry = (void *)(matrix->entries + matrix->size);
         entry->row = (uint16_t)(i % F->rank * n);
         entry->column = (uint16_t)(i / F->rank * n);
-        entry->sign = fe_equal(ground, value, ground->one) ? 1 : -fe_equal(ground, value, minus_one);
+        entry->sign = fe_equal(ground, value, ground->one) ? 1 : 0;
+        if (fe_equal(ground, value, minus_one)) entry->sign = -1;
         fe_copy(ground, entry->value, value);
         matrix->size += entry_size(ground);
     }

@@ -33,10 +33,9 @@ static pbc_word *product_term(const pbc_field *F, pbc_word *low, pbc_word *high,
 /* Reduces such a product by the modulus, into `low`. */
 static void fold(const pbc_field *F, pbc_word *low, pbc_word *high) {
     const extension_field *E = as_extension(F);
-    size_t terms = E->binomial ? 1 : E->degree;
     for (size_t k = E->degree - 1; k--;) {
         const pbc_word *top = high + k * F->base->wide_words;
-        for (size_t i = 0; i < terms; i++) {
+        for (size_t i = 0; i < E->degree; i++) {
             if (constant_is(&E->tail[i], 0)) continue;
             pbc_word *term = product_term(F, low, high, k + i);
             constant_mul_add(F->base, &E->tail[i], WIDE, term, term, top);
@@ -103,11 +102,13 @@ static void complex_square_wide(const pbc_field *F, pbc_word *out, const pbc_wor
 }
 
 /* Karatsuba: six products. */
-static void cubic_mul(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_word *b) {
+static void cubic_mul_terms(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_word *b,
+                            pbc_word *high) {
     const pbc_field *K = F->base;
     size_t n = K->words, w = K->wide_words;
     const pbc_word *a1 = a + n, *a2 = a1 + n, *b1 = b + n, *b2 = b1 + n;
-    pbc_word room[3 * w], *c1 = out + w, *c2 = c1 + w, *c3 = room, *c4 = c3 + w, *v1 = c4 + w;
+    pbc_word *c1 = out + w, *c2 = c1 + w, *c3 = high, *c4 = high + w;
+    WIDE_FE(K, v1);
     K->mul_wide(K, out, a, b);
     K->mul_wide(K, v1, a1, b1);
     K->mul_wide(K, c4, a2, b2);
@@ -121,15 +122,16 @@ static void cubic_mul(const pbc_field *F, pbc_word *out, const pbc_word *a, cons
     width_add(K, WIDE, c2, c2, v1);
     width_sub(K, WIDE, c3, c3, v1);
     width_sub(K, WIDE, c3, c3, c4);
-    fold(F, out, room);
 }
 
 /* SQR2 of Chung and Hasan, "Asymmetric squaring formulae": three squares and two products. */
-static void cubic_square(const pbc_field *F, pbc_word *out, const pbc_word *a) {
+static void cubic_square_terms(const pbc_field *F, pbc_word *out, const pbc_word *a,
+                               const pbc_word *b, pbc_word *high) {
+    (void)b;
     const pbc_field *K = F->base;
     size_t n = K->words, w = K->wide_words;
     const pbc_word *a1 = a + n, *a2 = a1 + n;
-    pbc_word high[2 * w], *c1 = out + w, *c2 = c1 + w, *c3 = high, *c4 = high + w;
+    pbc_word *c1 = out + w, *c2 = c1 + w, *c3 = high, *c4 = high + w;
     FE(K, factor);
     fe_add(K, factor, a1, a1);
     K->mul_wide(K, c1, a, factor);
@@ -143,7 +145,28 @@ static void cubic_square(const pbc_field *F, pbc_word *out, const pbc_word *a) {
     width_add(K, WIDE, c2, c2, c3);
     width_sub(K, WIDE, c2, c2, out);
     width_sub(K, WIDE, c2, c2, c4);
-    fold(F, out, high);
+}
+
+ALWAYS_INLINE void cubic_product(const pbc_field *F, cubic_terms *terms, pbc_word *out,
+                                 const pbc_word *a, const pbc_word *b) {
+    const extension_field *E = as_extension(F);
+    size_t w = F->base->wide_words;
+    pbc_word high[2 * w];
+    terms(F, out, a, b, high);
+    if (E->binomial) {
+        constant_mul_add(F->base, &E->tail[0], WIDE, out, out, high);
+        constant_mul_add(F->base, &E->tail[0], WIDE, out + w, out + w, high + w);
+    } else {
+        fold(F, out, high);
+    }
+}
+
+static void cubic_mul(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_word *b) {
+    cubic_product(F, as_extension(F)->cubic_mul, out, a, b);
+}
+
+static void cubic_square(const pbc_field *F, pbc_word *out, const pbc_word *a) {
+    cubic_product(F, as_extension(F)->cubic_square, out, a, a);
 }
 
 /* Any degree. A square takes each cross product once, and doubles it. */
@@ -175,6 +198,8 @@ void extension_set_products(extension_field *E) {
     F->mul = mul;
     F->square = square;
     F->reduce = reduce;
+    E->cubic_mul = cubic_mul_terms;
+    E->cubic_square = cubic_square_terms;
     F->mul_wide = E->degree == 2 ? quadratic_mul : E->degree == 3 ? cubic_mul : schoolbook_mul;
     F->square_wide = E->degree == 3 ? cubic_square : square_as_product;
     if (E->degree == 2 && E->binomial) {

@@ -31,7 +31,11 @@ const prime_field *as_prime_field(const pbc_field *F) {
 static void set_modulus(fp_modulus *modulus, const uint8_t *p, size_t size) {
     modulus->words = (size + 7) / 8;
     natural_from_bytes(modulus->p, modulus->words, p, size);
-    modulus->roomy = modulus->p[modulus->words - 1] >> 62 == 0;
+    natural_sub(modulus->complement, modulus->zero, modulus->p, modulus->words);
+    pbc_word top = modulus->p[modulus->words - 1];
+    modulus->roomy = top >> 62 == 0;
+    if (top >> 16)
+        modulus->reciprocal = (pbc_word)(((double_word)1 << 72) / ((double_word)top + 1));
     /* p is its own inverse modulo 8, and each of Newton's steps doubles the correct bits. */
     pbc_word inverse = modulus->p[0];
     for (int bits = 3; bits < 64; bits *= 2) inverse *= 2 - modulus->p[0] * inverse;
@@ -50,6 +54,7 @@ static void set_kernels(prime_field *P, unsigned features) {
         F->kernels = "adx";
 #endif
     }
+    P->kernels = kernels;
     F->add = kernels->add;
     F->sub = kernels->sub;
     F->neg = kernels->neg;

@@ -3,15 +3,17 @@
 #ifndef PBC_PRIME_H
 #define PBC_PRIME_H
 
-#include "field.h"
+#include "extension.h"
 
 enum { FP_MAX_WORDS = 32 };
 
 /* The `context` of F_p and of its extensions. The generated kernels rely on this layout. */
 typedef struct {
     pbc_word p[FP_MAX_WORDS];
-    pbc_word zero[FP_MAX_WORDS]; /* added in place of p, to save a branch */
-    pbc_word negative_inverse;   /* -1/p mod 2^64 */
+    pbc_word zero[FP_MAX_WORDS];       /* added in place of p, to save a branch */
+    pbc_word complement[FP_MAX_WORDS]; /* R - p */
+    pbc_word negative_inverse;         /* -1/p mod 2^64 */
+    pbc_word reciprocal; /* 2^72/(top word of p + 1), or 0 if that word is below 2^16 */
     size_t words;
     bool roomy; /* p < R/4, so sums of two elements may be multiplied before they are reduced */
 } fp_modulus;
@@ -20,18 +22,23 @@ typedef struct {
     fe_vector *add, *sub, *neg, *add_wide, *sub_wide;
     fe_binary *mul, *mul_wide;
     fe_unary *square, *square_wide, *reduce;
+    /* The rest may be NULL. The first two need the modulus's `reciprocal`. */
+    fe_scale_vector *scale, *scale_wide;
+    cubic_terms *cubic_mul, *cubic_square;
 } fp_kernels;
 
-/* For F_p[i]/(i^2 + 1). The last two accept any field of the tower as their first argument. */
+/* For F_p[i]/(i^2 + 1). Any field of the tower will do as the F of a product by 1 + i. */
 typedef struct {
     fe_binary *mul, *mul_wide;
     fe_unary *square, *square_wide, *reduce;
     fe_unary *times_one_plus_i, *times_one_plus_i_wide;
+    cubic_terms *cubic_mul; /* may be NULL */
 } fp2_kernels;
 
 typedef struct {
     pbc_field field;
     fp_modulus modulus;
+    const fp_kernels *kernels;
     const fp2_kernels *complex_kernels;
     pbc_word one[FP_MAX_WORDS], r_squared[FP_MAX_WORDS];
     uint8_t order[8 * FP_MAX_WORDS + 1];

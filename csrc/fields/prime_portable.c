@@ -71,8 +71,10 @@ ALWAYS_INLINE void reduce_in_place(const fp_modulus *M, pbc_word *out, pbc_word 
         reduce_in_place(M, out, t, n);                                                           \
     }                                                                                            \
     static const fp_kernels kernels_##size = {                                                   \
-        add_##size, sub_##size,      neg,    add_wide_##size, sub_wide_##size,                   \
-        mul_##size, mul_wide_##size, square, square_wide,     reduce_##size};
+        .add = add_##size, .sub = sub_##size, .neg = neg,                                        \
+        .add_wide = add_wide_##size, .sub_wide = sub_wide_##size,                                \
+        .mul = mul_##size, .mul_wide = mul_wide_##size, .reduce = reduce_##size,                 \
+        .square = square, .square_wide = square_wide};
 
 static void neg(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
                 size_t count) {

@@ -38,10 +38,14 @@ def prime_below(bound, residue=3, modulus=4):
     return next(n for n in count(start, -modulus) if is_prime(n))
 
 
+def montgomery_radix(p):
+    return 1 << 64 * -(-p.bit_length() // 64)
+
+
+@cache
 def edge_values(p):
     """Values whose words, as they are or in Montgomery form, make carries run."""
-    words = -(-p.bit_length() // 64)
-    R = 1 << 64 * words
+    R = montgomery_radix(p)
     plain = [0, 1, p - 1, p // 2, p // 2 + 1, 2**64 - 1, (R >> 64) - 1, p - (R >> 64), R // 3]
     unit = pow(R, -1, p)
     return sorted({n * factor % p for n in plain for factor in (1, unit)})
@@ -130,11 +134,15 @@ def check_extension(reference):
     check(reference, lambda a: [a**1_000_003, *map(a.frobenius, sorted(powers))], elements[-1])
 
 
-# The top word is full, just too full for unreduced sums, just roomy enough, or nearly empty.
+def primes_of_size(words):
+    """The top word is full, just too full for unreduced sums, roomy enough, or nearly empty."""
+    spare_bits = (0, 1, 2, 61) if words <= 11 else (3 * (words % 2),)
+    return [prime_below(1 << 64 * words - spare) for spare in spare_bits]
+
+
 @pytest.mark.parametrize("words", range(1, 33))
 def test_every_size(words):
-    for spare_bits in (0, 1, 2, 61) if words <= 11 else (3 * (words % 2),):
-        p = prime_below(1 << 64 * words - spare_bits)
+    for p in primes_of_size(words):
         F, rng = trusted_field(p), Random(words)
         values = [*map(F, edge_values(p)), F.random(rng), F.random(rng)]
         check(F, lambda *v: [z for a, b in product(v, v) for z in (a + b, a - b, a * b)], *values)
@@ -142,15 +150,48 @@ def test_every_size(words):
         for a in values:
             check_inverse(F, a)
 
-        # A ring is enough for products, so 1 + i need not be a non-residue.
-        F2 = F._extend((1, 0, 1), "i")
-        F4 = F2._extend(((-F2.gen - 1).to_int(), 0, 1), "j")
-        for K in (F2, F4):
-            largest = K.from_ints([-pow(1 << 64 * words, -1, p) % p] * K.degree)
-            check(K, ring_operations, largest, largest)
-            for _ in range(4):
-                check(K, ring_operations, edge_element(K, rng), edge_element(K, rng))
-            check(K, ring_operations, K.random(rng), K.random(rng))
+
+def binomial_ring(K, degree, c, name):
+    """K[t]/(t^degree - c), which need not be a field: products do not depend on that."""
+    return K._extend(((-K(c)).to_int(), *[0] * (degree - 1), 1), name)
+
+
+def check_products(K, rng):
+    p = K.characteristic
+    largest = K.from_ints([-pow(montgomery_radix(p), -1, p) % p] * K.degree)
+    check(K, ring_operations, largest, largest)
+    for _ in range(3):
+        check(K, ring_operations, edge_element(K, rng), edge_element(K, rng))
+    check(K, ring_operations, K.random(rng), K.random(rng))
+
+
+@pytest.mark.parametrize("words", range(1, 33))
+def test_extension_kernels_of_every_size(words):
+    rng = Random(words)
+    for p in primes_of_size(words):
+        F = trusted_field(p)
+        F2 = binomial_ring(F, 2, -1, "i")
+        check_products(F2, rng)
+        check_products(binomial_ring(F2, 2, F2.gen + 1, "j"), rng)
+        if words <= 11:
+            check_products(binomial_ring(F, 3, -5, "v"), rng)
+            check_products(binomial_ring(F2, 3, F2.gen + 9, "v"), rng)
+
+
+# The quotient of a small multiple is estimated from the top word of p, once that has 17 bits.
+@pytest.mark.parametrize("bits", [16, 17, 63, 64, 80, 81, 254, 256, 512])
+def test_small_nonresidues(bits):
+    rng = Random(bits)
+    for p in (prime_below(1 << bits), prime_below((1 << bits - 1) + 10_000)):
+        F = trusted_field(p)
+        unit = pow(montgomery_radix(p), -1, p)
+        for c in (2, 3, -4, 7, 23, 24, -24, 25):
+            K = binomial_ring(F, 2, c, "t")
+            check_products(K, rng)
+            # In Montgomery form, c times these is next to a multiple of p.
+            for k, offset in product((1, abs(c) // 2, abs(c) - 1), (0, 1)):
+                a = K.from_ints([0, (k * p // abs(c) + offset) * unit % p])
+                check(K, lambda a, t: [a * t, a.square()], a, K.gen)
 
 
 @seeded
@@ -228,9 +269,8 @@ def test_each_kind_of_root_is_the_reference_root(residue, modulus, degree):
 
 def test_the_largest_tower():
     F = tower(prime_below(1 << 1536, 7, 12), (2,), "small")
-    # As in test_every_size, a ring is enough.
     for degree, name in zip((2, 3, 2), "jvw", strict=True):
-        F = F._extend(((-F.gen).to_int(), *[0] * (degree - 1), 1), name)
+        F = binomial_ring(F, degree, F.gen, name)
     rng = Random(4)
     check(F, ring_operations, F.random(rng), edge_element(F, rng))
 

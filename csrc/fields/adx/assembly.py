@@ -26,8 +26,10 @@ class Words:
 class Routine:
     """A list of instructions. Calling the routine appends one."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, reads_modulus: bool = True) -> None:
         self.name = name
+        self.reads_modulus = reads_modulus
+        self.cores: list[Routine] = []
         self.lines: list[str] = []
         self.registers: set[str] = set()
 
@@ -38,6 +40,13 @@ class Routine:
     def call(self, core: Routine) -> None:
         self("call", core.name)
         self.registers |= core.registers
+        self.cores += [core, *core.cores]
+
+    def finish_with(self, core: Routine) -> None:
+        """Ends with the work of `core`: a jump if there is no register to restore, else a call."""
+        self.call(core)
+        if self.registers.isdisjoint(CALLEE_SAVED):
+            self.lines[-1] = f"jmp {core.name}"
 
     def as_core(self) -> list[str]:
         """A private subroutine, which saves no register."""

@@ -1,19 +1,21 @@
 """The multiplying cores, on MULX and the two carry chains of ADCX and ADOX.
 
 After Ozturk, Guilford, Gopal and Feghali, "New instructions supporting large integer arithmetic
-on Intel architecture processors". A core takes OUT, A, B and P in the registers below, and may
-overwrite every register.
+on Intel architecture processors".
 """
 
 from __future__ import annotations
 
-from assembly import DATA, Routine, Words
-from sums import NEGATIVE_INVERSE, Shape, chained, plain, reduce_in_memory, store, store_reduced
+from functools import cache
 
-OUT, A, B, P = Words("%rdi"), Words("%rsi"), Words("%rdx"), Words("%rcx")
+import sums
+from assembly import DATA, Routine, Words
+from frame import OUT, A, B, P
+from sums import Shape, chained, store, store_reduced
+
 HIGH = DATA[0]  # takes the upper word of each product, as rax takes the lower
-# The most words for which a product and its reduction fit in the registers together.
-MAX_INTERLEAVED_WORDS = 8
+# Below this size, a square is no quicker than a product.
+MIN_SQUARE_WORDS = 4
 
 
 def _first_row(r: Routine, total: list[str], a: Words) -> None:
@@ -64,9 +66,10 @@ def _memory_row(r: Routine, total: Words, a: Words, n: int) -> str:
     return carry
 
 
+@cache
 def multiply(n: int) -> Routine:
     """OUT = A * B on 2n words, which overlap neither factor."""
-    r = Routine(f"pbc_adx_core_multiply_{n}")
+    r = Routine(f"pbc_adx_core_multiply_{n}", reads_modulus=False)
     if n > len(DATA):
         _multiply_in_memory(r, n)
         return r
@@ -74,9 +77,7 @@ def multiply(n: int) -> Routine:
     total = [*DATA[1:], b.register][:n]
     if b.register in total:  # B waits in the upper half of OUT, which frees its pointer
         b = OUT + n
-        for i in range(n):
-            r("mov", B[i], "%rax")
-            r("mov", "%rax", b[i])
+        sums.copy(r, b, B, n)
     else:
         r("mov", B.register, b.register)
     r("mov", B[0], "%rdx")
@@ -105,9 +106,14 @@ def _multiply_in_memory(r: Routine, n: int) -> None:
     r("jnz", "1b")
 
 
+@cache
 def square(n: int) -> Routine:
-    """OUT = A^2 on 2n words, in n(n + 1)/2 products, for 2 <= n <= len(DATA)."""
-    r = Routine(f"pbc_adx_core_square_{n}")
+    """OUT = A^2 on 2n words, in n(n + 1)/2 products where that pays and fits."""
+    r = Routine(f"pbc_adx_core_square_{n}", reads_modulus=False)
+    if not MIN_SQUARE_WORDS <= n <= len(DATA):
+        r("mov", A.register, B.register)
+        r.finish_with(multiply(n))
+        return r
     # Row i adds a[i] * a[i+1:] at word 2i + 1, after which two more words are final.
     total = list(DATA[1:n])
     r("mov", A[0], "%rdx")
@@ -136,13 +142,14 @@ def square(n: int) -> Routine:
 def _reduction_factor(r: Routine, lowest: str) -> None:
     """rdx = the multiple of p that clears the lowest word."""
     r("mov", lowest, "%rdx")
-    r("imul", P[NEGATIVE_INVERSE], "%rdx")
+    r("imul", P[sums.NEGATIVE_INVERSE], "%rdx")
 
 
+@cache
 def reduce(shape: Shape) -> Routine:
     """OUT = A/R mod p, for A < pR: the lower half is reduced alone, and the upper half added."""
     n = shape.n
-    r = Routine(f"pbc_adx_core_reduce_{n}_{shape.roomy:d}")
+    r = Routine(f"pbc_adx_core_reduce_{shape}")
     if not shape.fits_registers:
         _reduce_in_memory(r, n)
         return r
@@ -167,9 +174,7 @@ def reduce(shape: Shape) -> Routine:
 def _reduce_in_memory(r: Routine, n: int) -> None:
     stack, window, rows_left = Words("%rsp"), Words("%r11"), "%r10"
     r("sub", f"${16 * n}", "%rsp")
-    for i in range(n):
-        r("mov", A[i], "%rax")
-        r("mov", "%rax", stack[i])
+    sums.copy(r, stack, A, n)
     r("mov", "%rsp", window.register)
     r("mov", f"${n}", rows_left)
     r("1:")
@@ -178,11 +183,12 @@ def _reduce_in_memory(r: Routine, n: int) -> None:
     r("add", "$8", window.register)
     r("dec", rows_left)
     r("jnz", "1b")
-    plain(r, "add", OUT, window, A + n, n)
-    reduce_in_memory(r, n, OUT, P)
+    sums.plain(r, "add", OUT, window, A + n, n)
+    sums.reduce_in_memory(r, n, OUT, P)
     r("add", f"${16 * n}", "%rsp")
 
 
+@cache
 def interleaved(shape: Shape) -> Routine:
     """OUT = A * B/R mod p for a roomy p and factors below 2p, with a reduction after each row.
 
@@ -210,3 +216,32 @@ def interleaved(shape: Shape) -> Routine:
     r("pop", OUT.register)
     store_reduced(r, shape, OUT, total[:n], P)
     return r
+
+
+def scale(r: Routine, shape: Shape, out: Words, a: Words, factor: str, p: Words, low: int) -> None:
+    """out = factor * a for a factor below 32, written into `r` like the operations of `sums`.
+
+    The top words give a quotient that is right or one too small, as in Barrett's reduction.
+    """
+    size = low + shape.n
+    top, value = DATA[1], list(DATA[2 : shape.n + 2])
+    carries = [top if (size - i) % 2 else HIGH for i in range(size)]
+    r("mov", factor, "%rdx")
+    for i in range(size):
+        word = value[i - low] if i >= low else "%rax"
+        r("mulx", a[i], word, carries[i])
+        if i:
+            r(chained("add", i - 1), carries[i - 1], word)
+        if i < low:
+            r("mov", word, out[i])
+    if size > 1:
+        r("adc", "$0", top)
+    r("mov", value[-1], "%rdx")
+    r("shrd", "$8", top, "%rdx")
+    r("mulx", p[sums.RECIPROCAL], "%rax", "%rdx")
+    _row(r, value, p + sums.COMPLEMENT, HIGH)  # adds quotient * (R - p)
+    if not shape.roomy:
+        r("add", HIGH, top)
+        r("sub", "%rdx", top)
+        r("neg", top)
+    store_reduced(r, shape, out + low, value, p)

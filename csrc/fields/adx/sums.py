@@ -12,7 +12,8 @@ from assembly import DATA, Routine, Words
 
 MAX_WORDS = 32
 # Where the fields of fp_modulus are, in words.
-ZERO, NEGATIVE_INVERSE = MAX_WORDS, 2 * MAX_WORDS
+ZERO, COMPLEMENT, NEGATIVE_INVERSE = MAX_WORDS, 2 * MAX_WORDS, 3 * MAX_WORDS
+RECIPROCAL = NEGATIVE_INVERSE + 1
 WITH_CARRY = {"add": "adc", "sub": "sbb"}
 
 
@@ -27,6 +28,17 @@ class Shape:
     def fits_registers(self) -> bool:
         return self.n <= len(DATA)
 
+    @property
+    def has_spare_registers(self) -> bool:
+        return self.n + 2 <= len(DATA)
+
+    @property
+    def interleaves(self) -> bool:
+        return self.roomy and self.has_spare_registers
+
+    def __str__(self) -> str:
+        return f"{self.n}_{'roomy' if self.roomy else 'full'}"
+
 
 def chained(operation: str, i: int) -> str:
     return WITH_CARRY[operation] if i else operation
@@ -40,7 +52,7 @@ def plain(r: Routine, operation: str, out: Words, a: Words, b: Words, words: int
         r("mov", "%r8", out[i])
 
 
-def sub_two(r: Routine, out: Words, a: Words, b: Words, words: int) -> None:
+def _sub_two(r: Routine, out: Words, a: Words, b: Words, words: int) -> None:
     """out += 1 + ~(a + b), which is out -= a + b, on the two carry chains at once."""
     r("mov", "$0x7fffffff", "%eax")
     r("add", "$1", "%eax")  # clears CF and sets OF
@@ -50,6 +62,12 @@ def sub_two(r: Routine, out: Words, a: Words, b: Words, words: int) -> None:
         r("not", "%r8")
         r("adox", out[i], "%r8")
         r("mov", "%r8", out[i])
+
+
+def copy(r: Routine, out: Words, a: Words, words: int) -> None:
+    for i in range(words):
+        r("mov", a[i], "%rax")
+        r("mov", "%rax", out[i])
 
 
 def store(r: Routine, out: Words, value: list[str]) -> None:
@@ -123,3 +141,12 @@ def add_factor(r: Routine, shape: Shape, out: Words, a: Words, b: Words, p: Word
         plain(r, "add", out, a, b, shape.n)
     else:
         add(r, shape, out, a, b, p)
+
+
+def sub_products(r: Routine, shape: Shape, out: Words, a: Words, b: Words, p: Words) -> None:
+    """out -= a + b, wide, where out is a product of such sums and a and b are among its terms."""
+    if shape.roomy:  # the sums were exact, so the difference is not negative
+        _sub_two(r, out, a, b, 2 * shape.n)
+    else:
+        sub(r, shape, out, out, a, p, shape.n)
+        sub(r, shape, out, out, b, p, shape.n)

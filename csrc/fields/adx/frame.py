@@ -1,0 +1,70 @@
+"""How kernels take their arguments, and how they call cores."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from assembly import Routine, Words
+
+# A core takes its arguments in these registers, and may overwrite every register.
+OUT, A, B, P = Words("%rdi"), Words("%rsi"), Words("%rdx"), Words("%rcx")
+CONTEXT_OFFSET = 64  # of `context` in pbc_field
+
+_ARGUMENTS = {"out": OUT, "a": A, "b": B, "p": P, "high": Words("%r8")}
+
+
+def take_arguments(r: Routine) -> None:
+    """Moves the C arguments (F, out, a, b) to OUT, A and B, and the modulus to P."""
+    r("mov", f"{CONTEXT_OFFSET}(%rdi)", "%rax")
+    r("mov", "%rsi", OUT.register)
+    r("mov", "%rdx", A.register)
+    r("mov", "%rcx", B.register)
+    r("mov", "%rax", P.register)
+
+
+class Frame:
+    """A stack frame that keeps the arguments, so that they outlive calls of cores.
+
+    The arrays below stand for the arguments, and `bind` makes them addressable.
+    """
+
+    out, a, b, p, high = map(Words, _ARGUMENTS)
+    scratch = Words("%rsp", len(_ARGUMENTS))
+
+    def __init__(self, routine: Routine) -> None:
+        self.routine = routine
+
+    def bind(self, register: Words, array: Words) -> Words:
+        """Points `register` at `array`, and returns it."""
+        if array.register == "%rsp":
+            self.routine("lea", array[0], register.register)
+        else:
+            self.routine("mov", _slot(array.register), register.register)
+            if array.start:
+                self.routine("add", f"${8 * array.start}", register.register)
+        return register
+
+    def call(self, core: Routine, out: Words, a: Words, b: Words | None = None) -> None:
+        self.bind(OUT, out)
+        self.bind(A, a)
+        if b:
+            self.bind(B, b)
+        if core.reads_modulus:
+            self.bind(P, self.p)
+        self.routine.call(core)
+
+
+def _slot(name: str) -> str:
+    return Words("%rsp")[list(_ARGUMENTS).index(name)]
+
+
+@contextmanager
+def frame(r: Routine, scratch_words: int, kept: str) -> Iterator[Frame]:
+    """`kept` names the arguments to keep. They also stay in their registers until a call."""
+    size = f"${8 * (Frame.scratch.start + scratch_words)}"
+    r("sub", size, "%rsp")
+    for name in kept.split():
+        r("mov", _ARGUMENTS[name].register, _slot(name))
+    yield Frame(r)
+    r("add", size, "%rsp")
