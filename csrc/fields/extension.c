@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "f3m_tower.h"
 #include "prime.h"
 #include "roots.h"
 
@@ -93,6 +94,7 @@ pbc_field *pbc_extension_field_new(const pbc_field *base, const pbc_word *tail, 
     extension_set_products(E);
     const prime_field *P = as_prime_field(base->ground);
     if (P) set_prime_kernels(E, P);
+    else if (f3m6_is_standard(base, tail, degree)) E->field.mul = f3m6_mul;
     extension_set_inverse(E);
     if (extension_set_pth_power(E) && extension_set_frobenius(E)) return &E->field;
     extension_destroy(&E->field);

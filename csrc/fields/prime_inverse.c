@@ -13,7 +13,15 @@ typedef __int128 double_limb;
 /* Sends (f, g) to (uf + vg, qf + rg)/2^62. */
 typedef struct {
     limb u, v, q, r;
+    limb x_multiple, y_multiple;
 } transition;
+
+/* The empty statement stops gcc from widening `fixed` outside a loop, and then taking three
+ * multiplications for one. */
+ALWAYS_INLINE double_limb product(limb fixed, limb a) {
+    __asm__ volatile("" : "+r"(fixed));
+    return (double_limb)fixed * a;
+}
 
 static void to_limbs(limb *out, size_t limbs, const pbc_word *a, size_t words) {
     for (size_t i = 0; i < limbs; i++) {
@@ -39,7 +47,7 @@ static transition division_steps(int *delta, pbc_word f, pbc_word g) {
         int zeros = __builtin_ctzll(g | (pbc_word)1 << left);
         g >>= zeros, u <<= zeros, v <<= zeros;
         *delta += zeros, left -= zeros;
-        if (!left) return (transition){(limb)u, (limb)v, (limb)q, (limb)r};
+        if (!left) return (transition){(limb)u, (limb)v, (limb)q, (limb)r, 0, 0};
         if (*delta > 0) {
             pbc_word old_f = f, old_u = u, old_v = v;
             f = g, u = q, v = r;
@@ -53,13 +61,12 @@ static transition division_steps(int *delta, pbc_word f, pbc_word g) {
     }
 }
 
-/* Applies t to (x, y), adding (x_multiple, y_multiple) times p before the exact division. */
-ALWAYS_INLINE void apply(transition t, limb *x, limb *y, size_t limbs, const limb *p,
-                         limb x_multiple, limb y_multiple) {
+/* Applies t to (x, y). Unless p is NULL, t's multiples of it are added before the division. */
+ALWAYS_INLINE void apply(const transition *t, limb *x, limb *y, size_t limbs, const limb *p) {
     double_limb new_x = 0, new_y = 0;
     for (size_t i = 0; i < limbs; i++) {
-        new_x += (double_limb)t.u * x[i] + (double_limb)t.v * y[i] + (double_limb)x_multiple * p[i];
-        new_y += (double_limb)t.q * x[i] + (double_limb)t.r * y[i] + (double_limb)y_multiple * p[i];
+        new_x += product(t->u, x[i]) + product(t->v, y[i]) + (p ? product(t->x_multiple, p[i]) : 0);
+        new_y += product(t->q, x[i]) + product(t->r, y[i]) + (p ? product(t->y_multiple, p[i]) : 0);
         if (i) x[i - 1] = (limb)(new_x & LIMB_MASK), y[i - 1] = (limb)(new_y & LIMB_MASK);
         new_x >>= STEPS, new_y >>= STEPS;
     }
@@ -108,9 +115,10 @@ void fp_divide(const fp_modulus *M, pbc_word *out, const pbc_word *numerator, co
     memcpy(f, p, limbs * sizeof *f);
     for (int delta = 1; !is_zero(g, active); active = shorten(f, g, active)) {
         transition t = division_steps(&delta, (pbc_word)f[0], (pbc_word)g[0]);
-        apply(t, f, g, active, p, 0, 0);
-        apply(t, d, e, limbs, p, multiple_of_p(M, t.u, t.v, d, e, limbs),
-              multiple_of_p(M, t.q, t.r, d, e, limbs));
+        t.x_multiple = multiple_of_p(M, t.u, t.v, d, e, limbs);
+        t.y_multiple = multiple_of_p(M, t.q, t.r, d, e, limbs);
+        apply(&t, f, g, active, NULL);
+        apply(&t, d, e, limbs, p);
     }
     adjust(d, 1, p, d[limbs - 1] < 0, limbs);
     adjust(d, f[active - 1] < 0 ? -1 : 1, p, 0, limbs);

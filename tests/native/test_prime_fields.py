@@ -71,8 +71,8 @@ def ring_operations(a, b):
 
 
 def check_inverse(reference, a):
-    for F in twins(reference) if a else []:
-        assert reference(F(a).inverse()) * a == 1
+    if a:
+        assert all(reference(F(a).inverse()) * a == 1 for F in twins(reference))
 
 
 def check_roots(reference, a):
@@ -92,6 +92,7 @@ def binomial(K, degree, name, candidates):
     raise AssertionError("no irreducible binomial")
 
 
+@cache
 def tower(p, degrees, style):
     """Each level adjoins a root of a small, or of an arbitrary, non-residue."""
     F, rng = trusted_field(p), Random(0)
@@ -245,16 +246,28 @@ def test_dense_moduli(p, degrees):
     check_extension(F)
 
 
+@pytest.mark.parametrize("degrees", [(2,), (3,), (4,), (5,), (2, 3), (3, 2)], ids=str)
+@pytest.mark.parametrize(("p", "m"), [(2, 4), (2, 7), (3, 1), (3, 2), (3, 5)])
+def test_dense_moduli_in_small_characteristic(p, m, degrees):
+    F = checked_field(p, m, None)
+    for degree, name in zip(degrees, "st", strict=False):
+        F = dense_extension(F, degree, name)
+    check_extension(F)
+
+
+def test_a_field_that_composes_its_frobenius_maps():
+    """Its matrices are dense, so only the first few are kept."""
+    reference = dense_extension(trusted_field(prime_below(1 << 64)), 32, "t")
+    for F in twins(reference):
+        a = F.random(Random(5))
+        assert a.frobenius(31) == a ** (F.characteristic**31)
+
+
 @seeded
 @given(st.lists(st.integers(0, BN254 - 1) | st.sampled_from(edge_values(BN254)), min_size=24))
 def test_random_products_in_a_tower(ints):
-    F = cached_bn254_tower()
+    F = tower(BN254, (2, 3, 2), "small")
     check(F, ring_operations, F.from_ints(ints[:12]), F.from_ints(ints[12:24]))
-
-
-@cache
-def cached_bn254_tower():
-    return tower(BN254, (2, 3, 2), "small")
 
 
 @pytest.mark.parametrize("degree", [1, 2, 3, 5])
