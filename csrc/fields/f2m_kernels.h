@@ -127,6 +127,7 @@ KERNEL void square(const pbc_field *F, pbc_word *out, const pbc_word *a) {
 
 static void install_kernels(small_field *S) {
     pbc_field *F = &S->field;
+    small_field_set_layout(S, LANES, 1);
     install_linear_kernels(S);
     F->mul = mul;
     F->square = square;

@@ -1,28 +1,42 @@
 #include "f2m_tower.h"
 
+/* Addition is the exclusive or of blocks, so each phase of additions is a single loop. */
+typedef pbc_word block __attribute__((vector_size(16), aligned(8), may_alias));
+
+static inline pbc_word *words_of(block *a) {
+    return (pbc_word *)a;
+}
+
 /* With g = line[0] + line[1] s, (f0 + f1 t)(g + t) = (f0 g + f1 s) + (f1 g + f0 + f1) t. */
 void f2m4_mul_line(const pbc_field *F, pbc_word *f, const pbc_word *line) {
     const pbc_field *K = F->ground;
-    const void *context = K->context;
-    size_t n = K->words, w = K->wide_words;
-    _Alignas(16) pbc_word narrow[7 * n], wide[6 * w];
-    pbc_word *product = narrow, *sums = product + 4 * n, *line_sum = sums + 2 * n;
-    K->add(context, line_sum, line, line + n, 1);
-    for (size_t i = 0; i < 2; i++) {
-        const pbc_word *half = f + 2 * i * n;
-        K->add(context, sums + i * n, half, half + n, 1);
-        K->mul_wide(K, wide + i * w, half, line);
-        K->mul_wide(K, wide + (2 + i) * w, half + n, line + n);
-        K->mul_wide(K, wide + (4 + i) * w, sums + i * n, line_sum);
+    size_t n = K->words / 2, w = 2 * n;
+    _Alignas(16) block room[7 * n + 3 * w];
+    block *product = room, *sums = product + 4 * n, *line_sum = sums + 2 * n;
+    block *low = line_sum + n, *high = low + w, *cross = high + w;
+    block *a = (block *)f, *b = a + n, *c = b + n, *d = c + n;
+    const block *g = (const block *)line;
+    for (size_t i = 0; i < n; i++) {
+        sums[i] = a[i] ^ b[i];
+        sums[n + i] = c[i] ^ d[i];
+        line_sum[i] = g[i] ^ g[n + i];
     }
-    K->add_wide(context, wide + 2 * w, wide + 2 * w, wide, 2);
-    K->add_wide(context, wide + 4 * w, wide + 4 * w, wide, 2);
-    for (size_t i = 0; i < 2; i++) {
-        K->reduce(K, product + 2 * i * n, wide + (2 + i) * w);
-        K->reduce(K, product + (2 * i + 1) * n, wide + (4 + i) * w);
+    for (size_t k = 0; k < 2; k++) {
+        K->mul_wide(K, words_of(low), words_of(a + 2 * k * n), line);
+        K->mul_wide(K, words_of(high), words_of(b + 2 * k * n), line + K->words);
+        K->mul_wide(K, words_of(cross), words_of(sums + k * n), words_of(line_sum));
+        for (size_t i = 0; i < w; i++) {
+            high[i] ^= low[i];
+            cross[i] ^= low[i];
+        }
+        K->reduce(K, words_of(product + 2 * k * n), words_of(high));
+        K->reduce(K, words_of(product + (2 * k + 1) * n), words_of(cross));
     }
-    K->add(context, product + 2 * n, product + 2 * n, f, 2);
-    K->add(context, f, product, f + 3 * n, 1); /* (c + ds) s = d + (c + d) s */
-    K->add(context, f + n, product + n, sums + n, 1);
-    K->add(context, f + 2 * n, f + 2 * n, product + 2 * n, 2);
+    for (size_t i = 0; i < n; i++) {
+        block old_a = a[i], old_b = b[i], old_c = c[i], old_d = d[i];
+        a[i] = product[i] ^ old_d; /* (c + ds) s = d + (c + d) s */
+        b[i] = product[n + i] ^ old_c ^ old_d;
+        c[i] = product[2 * n + i] ^ old_a ^ old_c;
+        d[i] = product[3 * n + i] ^ old_b ^ old_d;
+    }
 }

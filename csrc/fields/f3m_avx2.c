@@ -5,7 +5,6 @@
 #include "f3m_avx2.h"
 
 #define LANES 4
-#define AND_NOT(a, b) ((vector)_mm256_andnot_si256((__m256i)(a), (__m256i)(b)))
 #include "f3m_kernels.h"
 
 INLINE vector words_up(vector a, vector below) {

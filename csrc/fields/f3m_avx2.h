@@ -6,6 +6,10 @@
 
 #define TARGET __attribute__((target("avx2")))
 
+/* Makes the compiler compute two vectors at this point. Without it, the six operations of an
+ * addition are regrouped into forms that need extra loads and moves. */
+#define SETTLE(a, b) __asm__("" : "+x"(a), "+x"(b))
+
 /* Cubing moves bit i of byte j to bit 3i mod 8 of byte 3j + floor(3i/8). This makes the move
  * within the byte; byte n of the cube is then byte n/3 of the result, masked by CUBE_MASK(n). */
 static inline TARGET __m256i permute_bits_for_cube(__m256i a) {

@@ -62,10 +62,10 @@ INLINE wide wide_negated(wide a) {
 
 INLINE wide wide_sum(wide a, wide b) {
     __m256i ones = a.ones ^ b.ones, twos = a.twos ^ b.twos;
-    /* Or the compiler regroups the exclusive ors, and loads b twice. */
-    __asm__("" : "+x"(ones), "+x"(twos));
-    return (wide){_mm256_andnot_si256(twos, ones ^ a.twos),
-                  _mm256_andnot_si256(ones, twos ^ a.ones)};
+    SETTLE(ones, twos);
+    wide mixed = {ones ^ a.twos, twos ^ a.ones};
+    SETTLE(mixed.ones, mixed.twos);
+    return (wide){_mm256_andnot_si256(twos, mixed.ones), _mm256_andnot_si256(ones, mixed.twos)};
 }
 
 KERNEL void add(const void *context, pbc_word *out, const pbc_word *a, const pbc_word *b,
@@ -137,7 +137,7 @@ INLINE element fold(const f3m_field *T, element low, element high, size_t quotie
     size_t i = 0;
     for (; i < quotient_terms; i++) {
         quotient = add_signed(quotient, shifted(high, T->term_shifts + i), terms[i].negative);
-        if (i + 1 < quotient_terms && terms[i].ends_factor) high = quotient;
+        if (terms[i].ends_factor) high = quotient;
     }
     low = add_signed(low, quotient, terms[i].negative); /* the constant term */
     while (++i < term_count)
@@ -181,7 +181,7 @@ KERNEL void cube(const pbc_field *F, pbc_word *out, const pbc_word *a) {
     store(out, fold_any(T, cube_run(T, bytes, 0), high));
 }
 
-/* ---- Multiplication, by the comb of f3m_kernels.h ---- */
+/* ---- Multiplication, by the comb of f3m_kernels.h with two-digit windows ---- */
 
 /* The top bits of a are zero, so rotating its words will do for the carries. */
 INLINE __m256i plane_up(__m256i a, int bits) {
@@ -227,6 +227,10 @@ INLINE void find_rows(uint8_t windows[4][16], const pbc_word *b) {
     }
 }
 
+INLINE wide row(const uint8_t *rows, size_t start) {
+    return wide_load(rows + start * sizeof(pbc_word));
+}
+
 INLINE wide product(const pbc_field *F, const pbc_word *a, const pbc_word *b) {
     _Alignas(32) pbc_word table[WORDS + 9 * WIDE_WORDS];
     _Alignas(32) uint8_t windows[4][16];
@@ -237,13 +241,13 @@ INLINE wide product(const pbc_field *F, const pbc_word *a, const pbc_word *b) {
     const uint8_t *rows = (const uint8_t *)(table + WORDS);
     size_t m = F->ground_degree;
     wide sums[4];
-    UNROLLED for (int k = 0; k < 4; k++) sums[k] = wide_load(rows + 8 * windows[k][0]);
+    UNROLLED for (int k = 0; k < 4; k++) sums[k] = row(rows, windows[k][0]);
     size_t j = 1;
     for (rows--; 8 * j + 2 < m; j++, rows--) {
         UNROLLED for (int k = 0; k < 4; k++)
-            sums[k] = wide_sum(sums[k], wide_load(rows + 8 * (size_t)windows[k][j]));
+            sums[k] = wide_sum(sums[k], row(rows, windows[k][j]));
     }
-    if (8 * j < m) sums[0] = wide_sum(sums[0], wide_load(rows + 8 * windows[0][j]));
+    if (8 * j < m) sums[0] = wide_sum(sums[0], row(rows, windows[0][j]));
     return wide_sum(wide_sum(sums[0], wide_up(sums[1], 2)),
                     wide_sum(wide_up(sums[2], 4), wide_up(sums[3], 6)));
 }
@@ -285,7 +289,7 @@ void f3m_install_avx2_short(f3m_field *T) {
         T->cube_shifts[k] = plan_shift(k * m, 3);
         for (int i = 0; i < 17; i++) T->cube_masks[k][i] = CUBE_MASK(k * m / 8 + i);
     }
-    small_field_set_layout(S, WORDS / 2);
+    small_field_set_layout(S, WORDS / 2, 1);
     F->add = add;
     F->sub = sub;
     F->neg = neg;

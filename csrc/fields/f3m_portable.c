@@ -1,7 +1,7 @@
 /* F_3^m on the compiler's 128-bit vectors, which become SSE2, NEON or pairs of words. */
 #define LANES 2
 #define TARGET
-#define AND_NOT(a, b) (~(a) & (b))
+#define SETTLE(a, b)
 #include "f3m_kernels.h"
 
 INLINE vector words_up(vector a, vector below) {

@@ -147,9 +147,9 @@ small_field *small_field_new(size_t size, unsigned p, const uint8_t *modulus, si
     return S;
 }
 
-void small_field_set_layout(small_field *S, size_t vector_words) {
+void small_field_set_layout(small_field *S, size_t vector_words, size_t spare_bits) {
     pbc_field *F = &S->field;
-    S->plane = (F->ground_degree / (64 * vector_words) + 1) * vector_words;
+    S->plane = ((F->ground_degree + spare_bits - 1) / (64 * vector_words) + 1) * vector_words;
     F->words = (F->small_p - 1) * S->plane;
     F->wide_words = 2 * F->words;
 }

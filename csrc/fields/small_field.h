@@ -69,11 +69,11 @@ static inline void small_pth_power(const pbc_field *F, pbc_word *out, const pbc_
     (F->small_p == 2 ? F->square : F->cube)(F, out, a);
 }
 
-/* Construction has four steps. `small_field_new` allocates `size` bytes and plans the reduction;
- * the caller then picks a vector length and installs kernels; `small_field_finish` builds the
- * linear maps, or frees S and returns NULL. */
+/* Construction has three steps. `small_field_new` allocates `size` bytes and plans the reduction.
+ * The caller installs kernels and their layout, with at least one spare bit above the m of a plane.
+ * `small_field_finish` builds the linear maps, or frees S and returns NULL. */
 small_field *small_field_new(size_t size, unsigned p, const uint8_t *modulus, size_t m);
-void small_field_set_layout(small_field *S, size_t vector_words);
+void small_field_set_layout(small_field *S, size_t vector_words, size_t spare_bits);
 pbc_field *small_field_finish(small_field *S, const uint8_t *modulus);
 
 /* Returns false when memory runs out. */

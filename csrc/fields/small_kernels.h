@@ -1,6 +1,7 @@
 /* Addition, linear maps and reduction, as a template over the characteristic and the vector unit.
  *
  * The includer defines PLANES (p - 1), LANES (words in a vector) and TARGET (function attributes).
+ * Characteristic 3 also needs SETTLE, a hint to the compiler that may be empty.
  */
 #include "small_field.h"
 
@@ -91,7 +92,10 @@ INLINE digits digits_neg(digits a) {
 /* Six operations. Each plane of b is used once, so b can stay in memory. */
 INLINE digits digits_add(digits a, digits b) {
     vector ones = a.ones ^ b.ones, twos = a.twos ^ b.twos;
-    return (digits){AND_NOT(twos, ones ^ a.twos), AND_NOT(ones, twos ^ a.ones)};
+    SETTLE(ones, twos);
+    digits mixed = {ones ^ a.twos, twos ^ a.ones};
+    SETTLE(mixed.ones, mixed.twos);
+    return (digits){~twos & mixed.ones, ~ones & mixed.twos};
 }
 
 #endif
@@ -102,12 +106,12 @@ static const digits ZERO_DIGITS;
 
 INLINE void add_planes(pbc_word *out, const pbc_word *a, const pbc_word *b, size_t plane,
                        size_t count, bool subtract) {
-    if (PLANES == 1) plane *= count, count = 1;
-    for (size_t start = 0; count--; start += PLANES * plane) {
-        for (size_t i = start; i < start + plane; i += LANES) {
-            digits x = digits_load(a + i, plane), y = digits_load(b + i, plane);
-            digits_store(out + i, plane, digits_add(x, subtract ? digits_neg(y) : y));
-        }
+    size_t end = count * PLANES * plane, plane_end = plane;
+    for (size_t i = 0; i < end;) {
+        digits x = digits_load(a + i, plane), y = digits_load(b + i, plane);
+        digits_store(out + i, plane, digits_add(x, subtract ? digits_neg(y) : y));
+        i += LANES;
+        if (PLANES == 2 && i == plane_end) i += plane, plane_end = i + plane;
     }
 }
 
@@ -177,42 +181,61 @@ INLINE digits slice_at(slice a, size_t word) {
 /* A quotient has a vector of zeros on either side of each plane. */
 enum { PADDED_PLANE = SMALL_MAX_WORDS / PLANES + 2 * LANES };
 
-INLINE digits add_term(digits sum, const pbc_word *quotient, ptrdiff_t offset, bool negative) {
-    digits term = digits_window(quotient, PADDED_PLANE, offset);
-    return digits_add(sum, negative ? digits_neg(term) : term);
+INLINE digits add_term(digits sum, const pbc_word *quotient, small_term term) {
+    digits shifted = digits_window(quotient, PADDED_PLANE, term.shift);
+    return digits_add(sum, term.negative ? digits_neg(shifted) : shifted);
 }
 
-INLINE void fold_sparse(const small_field *S, pbc_word *out, slice low, slice high) {
-    size_t plane = S->plane;
+/* The terms of a factor come by rising shift, and all shift down, so it applies in place from the
+ * bottom up. `others` is 0 for a trinomial. */
+INLINE void apply_factor(pbc_word *quotient, ptrdiff_t m, const small_term *terms, size_t others) {
+    const small_term first = terms[0];
+    for (ptrdiff_t left = m; first.shift < left; left -= VECTOR_BITS, quotient += LANES) {
+        digits sum = add_term(digits_load(quotient, PADDED_PLANE), quotient, first);
+        for (size_t k = 1; k <= others && terms[k].shift < left; k++)
+            sum = add_term(sum, quotient, terms[k]);
+        digits_store(quotient, PADDED_PLANE, sum);
+    }
+}
+
+/* The tail comes by rising degree, from a constant term that is not zero. */
+INLINE void apply_tail(const small_field *S, size_t plane, pbc_word *out, slice low,
+                       const pbc_word *quotient, const small_term *terms, size_t count) {
+    const small_term constant = terms[0], last = terms[count - 1];
+    for (size_t i = 0; i < plane; i += LANES) {
+        ptrdiff_t end = 64 * (ptrdiff_t)i + VECTOR_BITS;
+        digits sum = digits_load(quotient + i, PADDED_PLANE);
+        sum = digits_add(slice_at(low, i), constant.negative ? digits_neg(sum) : sum);
+        for (size_t k = 1; k + 1 < count && -terms[k].shift < end; k++)
+            sum = add_term(sum, quotient + i, terms[k]);
+        if (count > 1 && -last.shift < end) sum = add_term(sum, quotient + i, last);
+        digits_store(out + i, plane, digits_mask(sum, vector_load(S->mask + i)));
+    }
+}
+
+INLINE void fold_sparse(const small_field *S, size_t plane, pbc_word *out, slice low, slice high) {
     ptrdiff_t m = (ptrdiff_t)S->field.ground_degree;
     _Alignas(vector) pbc_word padded[PLANES * PADDED_PLANE];
     pbc_word *quotient = padded + LANES;
     digits_store(padded, PADDED_PLANE, ZERO_DIGITS);
     digits_store(quotient + plane, PADDED_PLANE, ZERO_DIGITS);
-    for (size_t i = 0; i < plane; i += LANES)
-        digits_store(quotient + i, PADDED_PLANE, slice_at(high, i));
-
-    /* Shifts go down and rise within a factor, so it applies in place, from the bottom up. */
-    const small_term *tail = S->terms + S->quotient_terms, *end = S->terms + S->term_count;
-    for (const small_term *first = S->terms, *last; first < tail; first = last + 1) {
-        for (last = first; !last->ends_factor;) last++;
-        for (ptrdiff_t bit = 0; bit + first->shift < m; bit += VECTOR_BITS) {
-            digits sum = digits_load(quotient + (bit >> 6), PADDED_PLANE);
-            for (const small_term *t = first; t <= last && bit + t->shift < m; t++)
-                sum = add_term(sum, quotient, bit + t->shift, t->negative);
-            digits_store(quotient + (bit >> 6), PADDED_PLANE, sum);
-        }
-    }
-
-    /* The tail starts with its constant term, which is not zero. */
     for (size_t i = 0; i < plane; i += LANES) {
-        ptrdiff_t bit = 64 * (ptrdiff_t)i;
-        digits sum = digits_load(quotient + i, PADDED_PLANE);
-        sum = digits_add(slice_at(low, i), tail->negative ? digits_neg(sum) : sum);
-        for (const small_term *t = tail + 1; t < end && bit + t->shift > -VECTOR_BITS; t++)
-            sum = add_term(sum, quotient, bit + t->shift, t->negative);
-        digits_store(out + i, plane, digits_mask(sum, vector_load(S->mask + i)));
+        digits d = digits_mask(slice_at(high, i), vector_load(S->mask + i));
+        digits_store(quotient + i, PADDED_PLANE, d);
     }
+
+    const small_term *term = S->terms, *tail = term + S->quotient_terms;
+    size_t tail_terms = S->term_count - S->quotient_terms;
+    if (tail_terms == 2) {
+        for (; term < tail; term++) apply_factor(quotient, m, term, 0);
+        apply_tail(S, plane, out, low, quotient, tail, 2);
+        return;
+    }
+    for (size_t others; term < tail; term += others + 1) {
+        for (others = 0; !term[others].ends_factor;) others++;
+        apply_factor(quotient, m, term, others);
+    }
+    apply_tail(S, plane, out, low, quotient, tail, tail_terms);
 }
 
 KERNEL void fold_dense(const small_field *S, pbc_word *out, slice low, slice high) {
@@ -225,22 +248,26 @@ KERNEL void fold_dense(const small_field *S, pbc_word *out, slice low, slice hig
     }
 }
 
-/* (low mod x^m) + high x^m, reduced, where high has degree below m. */
-INLINE void fold(const small_field *S, pbc_word *out, slice low, slice high) {
+/* (low mod x^m) + high x^m, reduced, where high has degree below m. `plane` repeats S->plane,
+ * so that a caller can make it a constant. */
+INLINE void fold(const small_field *S, size_t plane, pbc_word *out, slice low, slice high) {
     if (S->dense)
         fold_dense(S, out, low, high);
     else
-        fold_sparse(S, out, low, high);
+        fold_sparse(S, plane, out, low, high);
 }
 
 KERNEL void reduce(const pbc_field *F, pbc_word *out, const pbc_word *wide) {
     const small_field *S = small_field_of(F);
-    fold(S, out, (slice){wide, 2 * S->plane, 0}, (slice){wide, 2 * S->plane, F->ground_degree});
+    size_t m = F->ground_degree, plane = S->plane;
+    if (plane == LANES)
+        fold(S, LANES, out, (slice){wide, 2 * LANES, 0}, (slice){wide, 2 * LANES, m});
+    else
+        fold(S, plane, out, (slice){wide, 2 * plane, 0}, (slice){wide, 2 * plane, m});
 }
 
 static void install_linear_kernels(small_field *S) {
     pbc_field *F = &S->field;
-    small_field_set_layout(S, LANES);
     F->add = add;
     F->sub = sub;
     F->neg = neg;
