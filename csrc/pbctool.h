@@ -131,14 +131,12 @@ void pbc_map_apply(const pbc_map *map, pbc_word *out, const pbc_word *u);
  * or (0, 0, 1) through the identity twice; through the identity and one point it is that
  * point's vertical. At the other point (x, y) its value is l_y c_y y + l_x c_x x + l_0 c_0,
  * where `placement` holds c_y, c_x, c_0 in `target`. With `denominators`, each line is followed
- * by the conjugate over the half field of the value of the vertical at the new T.
- *
- * `shape` promises a placement in a sextic tower: (1, w, w^3) for D, and (w^3, w^2, 1) for M. */
+ * by the conjugate over the half field of the value of the vertical at the new T, and for
+ * a digit -1 by that of the vertical at Q too; the first digit must then be 1. */
 enum { PBC_TAIL_NONE, PBC_TAIL_BN, PBC_TAIL_KSS };
-enum { PBC_SHAPE_ANY, PBC_SHAPE_D, PBC_SHAPE_M };
 pbc_loop *pbc_miller_loop_new(const pbc_group *miller_curve, const pbc_group *other_curve,
                               const pbc_field *target, const int8_t *digits, size_t length,
-                              int tail, const pbc_word *placement, int shape, int denominators);
+                              int tail, const pbc_word *placement, int denominators);
 
 /* Miller's loop without denominators on a supersingular curve in characteristic p = 2 or 3, at
  * the distorted other point. `digits` spell the index in base p, as above, with first digit 1.

@@ -14,7 +14,8 @@ typedef enum {
     MOVE_SUBTRACT_PSI, /* A becomes psi(A), and is subtracted */
     MOVE_BRANCH,       /* saves T; A becomes psi(A), and T its double */
     MOVE_REJOIN,       /* adds the saved point */
-    MOVE_DENOMINATOR   /* T stays, and the value of its vertical is conjugated */
+    MOVE_DENOMINATOR,  /* T stays, and the value of its vertical is conjugated */
+    MOVE_ADDEND_POLE   /* the same with the vertical at A, as f_{-1,A} = 1/v_A */
 } miller_move;
 
 typedef struct {
@@ -73,6 +74,11 @@ static void source_next(line_source *source, pbc_word *line, miller_move move) {
         break;
     case MOVE_REJOIN: walk_add(walk, line, source->saved); break;
     case MOVE_DENOMINATOR: walk_vertical(walk, line); break;
+    case MOVE_ADDEND_POLE:
+        fe_zero(curve->field, line + LINE_Y * curve->field->words);
+        fe_copy(curve->field, line + LINE_X * curve->field->words, curve->field->one);
+        fe_neg(curve->field, line + LINE_CONSTANT * curve->field->words, addend);
+        break;
     }
 }
 
@@ -131,7 +137,8 @@ static void multiply_lines(const miller_loop *miller, pbc_word *out, pair_state 
             if (!state->prepared) source_next(&state->source, line, move);
             line_value(&state->argument, product.next,
                        state->prepared ? state->prepared + i * stride : line);
-            if (move == MOVE_DENOMINATOR) fe_half_conjugate(F, product.next, product.next);
+            if (move == MOVE_DENOMINATOR || move == MOVE_ADDEND_POLE)
+                fe_half_conjugate(F, product.next, product.next);
             product_take_next(&product);
         }
     }
@@ -166,7 +173,9 @@ static int miller_run(const pbc_loop *loop, pbc_word *out, const loop_pair *pair
 
 static void append_move(miller_loop *miller, miller_move move) {
     miller->moves[miller->move_count++] = (uint8_t)move;
-    if (miller->denominators) miller->moves[miller->move_count++] = MOVE_DENOMINATOR;
+    if (!miller->denominators) return;
+    miller->moves[miller->move_count++] = MOVE_DENOMINATOR;
+    if (move == MOVE_SUBTRACT) miller->moves[miller->move_count++] = MOVE_ADDEND_POLE;
 }
 
 static void list_moves(miller_loop *miller, const int8_t *digits, size_t length, int tail) {
@@ -186,10 +195,9 @@ static void list_moves(miller_loop *miller, const int8_t *digits, size_t length,
 
 pbc_loop *pbc_miller_loop_new(const pbc_group *miller_curve, const pbc_group *other_curve,
                               const pbc_field *target, const int8_t *digits, size_t length,
-                              int tail, const pbc_word *placement, int shape, int denominators) {
-    (void)shape; /* line_support reads the sparsity from the placement itself */
+                              int tail, const pbc_word *placement, int denominators) {
     const pbc_field *K = miller_curve->field, *L = other_curve->field;
-    size_t placement_words = LINE_TERMS * target->words, max_moves = 2 * (2 * length + 3);
+    size_t placement_words = LINE_TERMS * target->words, max_moves = 3 * (2 * length + 3);
     size_t bytes = sizeof(miller_loop) + placement_words * sizeof(pbc_word) + max_moves;
     miller_loop *miller = calloc(1, bytes);
     if (!miller) return NULL;

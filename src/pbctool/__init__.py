@@ -1,0 +1,32 @@
+"""Pairing-based cryptography for research: a readable reference model and a fast C path.
+
+>>> import pbctool
+>>> E = pbctool.curve("ss3-97")
+>>> P, Q, a = E.G1.generator, E.G2.hash(b"abc"), E.Zr.random()
+>>> E.pair(a * P, Q) == E.pair(P, Q) ** a
+True
+
+Nothing here runs in constant time, and many of the curves are weak or broken: see `E.security`.
+"""
+
+from . import _pickles, pairings, schemes
+from ._api import GF, catalog, curve, from_family, mnt, supersingular
+from ._version import __version__
+from .curves import EllipticCurve
+from .groups._messages import kdf
+
+__all__ = [
+    "GF",
+    "EllipticCurve",
+    "__version__",
+    "catalog",
+    "curve",
+    "from_family",
+    "kdf",
+    "mnt",
+    "pairings",
+    "schemes",
+    "supersingular",
+]
+
+_pickles.register()

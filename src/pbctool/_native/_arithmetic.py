@@ -1,0 +1,110 @@
+"""A curve or cyclotomic group in C. A value is an array of words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from ..curves._rfc9380_maps import CurveMap, SimplifiedSwu
+from ..curves._weierstrass import Coordinates
+from ..fields import FieldElement
+from ._field import NativeField
+from ._library import checked, ffi, lib
+
+
+def owned(context: Any, free: Callable[[Any], None], *borrowed: object) -> Any:
+    """Frees `context` when it is dropped, and keeps `borrowed` alive until then."""
+    if not context:
+        raise MemoryError("the C library ran out of memory")
+    return ffi.gc(context, lambda pointer, _=borrowed: free(pointer))
+
+
+def words_of(elements: Iterable[FieldElement]) -> list[int]:
+    return [word for element in elements for word in element._raw]
+
+
+def pack(scalars: Sequence[int]) -> tuple[bytes, int]:
+    """Two's-complement integers of one size, and that size."""
+    size = max(map(int.bit_length, scalars), default=0) // 8 + 1
+    return b"".join([n.to_bytes(size, "little", signed=True) for n in scalars]), size
+
+
+class NativeArithmetic:
+    def __init__(self, field: NativeField, context: Any) -> None:
+        self._field = field
+        self.context = owned(context, lib.pbc_group_free, field)
+        self._words: int = lib.pbc_group_words(context)
+        self.new = partial(ffi.new, ffi.typeof("pbc_word[]"), self._words)
+        self._is_curve = self._words != field._words
+        self.identity = self.new()
+        lib.pbc_group_identity(context, self.identity)
+
+    def wrap(self, coordinates: Coordinates) -> Any:
+        if not coordinates:
+            return self.identity
+        if not self._is_curve:
+            return coordinates[0]._raw
+        x, y = coordinates
+        lib.pbc_point_set(self.context, out := self.new(), x._raw, y._raw)
+        return out
+
+    def coordinates(self, a: Any) -> Coordinates:
+        F = self._field
+        if not self._is_curve:
+            return (FieldElement(F, a),)
+        finite = lib.pbc_point_get(self.context, x := F._new(), y := F._new(), a)
+        return (FieldElement(F, x), FieldElement(F, y)) if finite else ()
+
+    def equal(self, a: Any, b: Any) -> bool:
+        return bool(lib.pbc_group_equal(self.context, a, b))
+
+    def add(self, a: Any, b: Any) -> Any:
+        lib.pbc_group_add(self.context, out := self.new(), a, b)
+        return out
+
+    def negate(self, a: Any) -> Any:
+        lib.pbc_group_negate(self.context, out := self.new(), a)
+        return out
+
+    def combine(self, a: Any, scalars: Sequence[int]) -> Any:
+        data, size = pack(scalars)
+        checked(lib.pbc_group_combine(self.context, out := self.new(), a, data, size, len(scalars)))
+        return out
+
+    def msm(self, values: Sequence[Any], scalars: Sequence[int]) -> Any:
+        # A term costs about words^2, and a call should end well inside a second, for Ctrl-C.
+        chunk, total = max(64, 2**22 // self._words**2), self.identity
+        for start in range(0, len(values), chunk):
+            some = list(values[start : start + chunk])
+            data, size = pack(scalars[start : start + chunk])
+            checked(lib.pbc_group_msm(self.context, out := self.new(), some, data, size, len(some)))
+            total = self.add(total, out)
+        return total
+
+    def fixed_base(self, a: Any, bits: int) -> Callable[[int], Any]:
+        table = ffi.new("pbc_word[]", lib.pbc_table_words(self.context, bits))
+        checked(lib.pbc_table_build(self.context, table, a, bits))
+
+        def multiply(n: int) -> Any:
+            scalar = n.to_bytes((bits + 7) // 8, "little")
+            checked(lib.pbc_table_multiply(self.context, out := self.new(), table, bits, scalar))
+            return out
+
+        return multiply
+
+    def mapper(self, curve_map: CurveMap) -> Callable[[FieldElement], Any]:
+        constants = words_of(curve_map.constants)
+        if isinstance(curve_map, SimplifiedSwu):
+            constants += words_of(c for f in curve_map.isogeny for c in f)
+            lengths = [len(f) for f in curve_map.isogeny]
+            context = lib.pbc_sswu_map_new(self.context, constants, lengths)
+        else:
+            context = lib.pbc_svdw_map_new(self.context, constants)
+        context = owned(context, lib.pbc_map_free, self)
+
+        def apply(u: FieldElement) -> Any:
+            lib.pbc_map_apply(context, out := self.new(), u._raw)
+            return out
+
+        return apply

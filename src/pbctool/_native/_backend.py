@@ -1,0 +1,107 @@
+"""The native backend: one C call for each whole operation."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import Any, cast
+
+from ..curves._model import Model
+from ..curves._parameters import Parameters
+from ..curves._weierstrass import EllipticCurve
+from ..pairings._final import Exponentiation
+from ..pairings._miller import MillerLoop
+from ..pairings._recipes import build_loop
+from ._arithmetic import NativeArithmetic, owned, words_of
+from ._field import NativeField, native_field
+from ._library import checked, ffi, lib
+from ._program import Program
+
+_PAIRS_PER_CALL = 32  # keeps a call short, for Ctrl-C, and its memory fixed
+
+
+class NativeBackend:
+    name = "native"
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._target = cast(NativeField, model.extension_field)
+        self.kernels = cast(NativeField, model.field).kernels
+        self._loop = cache(self._new_loop)
+        self._program = cache(lambda formula: Program(formula, model.parameters))
+
+    @classmethod
+    def open(cls, parameters: Parameters, features: int) -> NativeBackend | None:
+        """None if the curve is past the sizes that C handles."""
+        model = Model(parameters, lambda F: native_field(F, features) or F)
+        return cls(model) if isinstance(model.extension_field, NativeField) else None
+
+    def _prime_curve(self, curve: EllipticCurve, on_twist: bool) -> NativeArithmetic:
+        F = cast(NativeField, curve.field)
+        a, cx, cy = curve.coefficients[3], *self.model.psi_factors(on_twist)
+        return NativeArithmetic(F, lib.pbc_prime_curve_new(F._context, a._raw, cx._raw, cy._raw))
+
+    @cached_property
+    def g1(self) -> NativeArithmetic:
+        params, F = self.model.parameters, cast(NativeField, self.model.field)
+        if params.p > 3:
+            return self._prime_curve(self.model.curve, on_twist=False)
+        b = -1 if params.b == 2 else params.b
+        return NativeArithmetic(F, lib.pbc_supersingular_curve_new(F._context, b))
+
+    @cached_property
+    def g2(self) -> NativeArithmetic:
+        return self.g1 if self.model.symmetric else self._prime_curve(self.model.twist, True)
+
+    @cached_property
+    def gt(self) -> NativeArithmetic:
+        context = lib.pbc_cyclotomic_group_new(self._target._context, self.model.sextic)
+        return NativeArithmetic(self._target, context)
+
+    def _new_loop(self, name: str) -> Any:
+        plan, g1, g2 = build_loop(self.model, name), self.g1.context, self.g2.context
+        target, digits = self._target._context, list(plan.digits)
+        if isinstance(plan, MillerLoop):
+            curves = (g2, g1) if plan.on_twist else (g1, g2)
+            tails = {None: lib.PBC_TAIL_NONE, "bn": lib.PBC_TAIL_BN, "kss18": lib.PBC_TAIL_KSS}
+            shape = tails[plan.tail], words_of(plan.placement), plan.denominators
+            context = lib.pbc_miller_loop_new(*curves, target, digits, len(digits), *shape)
+        elif plan.name == "radix":
+            context = lib.pbc_radix_loop_new(g1, target, digits, len(digits))
+        else:
+            new = lib.pbc_eta_loop_new if plan.name == "eta" else lib.pbc_duursma_lee_loop_new
+            context = new(g1, target)
+        return owned(context, lib.pbc_loop_free, g1, g2, target)
+
+    def prepare(self, loop: str, point: Any) -> Any:
+        context = self._loop(loop)
+        words = lib.pbc_loop_prepared_words(context)
+        if not words:
+            return None
+        checked(lib.pbc_loop_prepare(context, prepared := ffi.new("pbc_word[]", words), point))
+        return prepared
+
+    def pair(
+        self, loop: str, pairs: Sequence[tuple[Any, Any, Any]], then: Exponentiation | None
+    ) -> Any:
+        gt, count = self.gt, len(pairs)
+        if not 0 < count <= _PAIRS_PER_CALL:
+            f = gt.identity
+            for start in range(0, count, _PAIRS_PER_CALL):
+                some = pairs[start : start + _PAIRS_PER_CALL]
+                f = self._target._mul(f, self.pair(loop, some, None))
+            return self.exponentiate(then, f) if then else f
+        points, tables, others = zip(*pairs, strict=True)
+        arguments = gt.new(), points, [table or ffi.NULL for table in tables], others, count
+        if then:
+            checked(
+                lib.pbc_pair(self._loop(loop), self._program(then).context, gt.context, *arguments)
+            )
+        else:
+            checked(lib.pbc_loop_run(self._loop(loop), *arguments))
+        return arguments[0]
+
+    def exponentiate(self, exponentiation: Exponentiation, f: Any) -> Any:
+        program = self._program(exponentiation).context
+        checked(lib.pbc_program_run(program, self.gt.context, out := self.gt.new(), f))
+        return out

@@ -1,0 +1,42 @@
+"""Map2Group and Map3Group: Barreto and Kim, sections 4 and 5. Each call is one attempt."""
+
+from __future__ import annotations
+
+from hashlib import shake_256
+
+from ..fields import FieldElement
+from ._hashing import uniform_size
+from ._weierstrass import Coordinates, EllipticCurve
+
+ATTEMPTS = 256  # all of them fail with probability (2/3)^256 < 2^-149
+
+
+def _draw(
+    curve: EllipticCurve, seed: bytes, counter: int, choices: int
+) -> tuple[FieldElement, int]:
+    """The paper's h(i, M) = (a field element, a selector)."""
+    F = curve.field
+    data = shake_256(seed + bytes([counter])).digest(uniform_size(F.order))
+    n, selector = divmod(int.from_bytes(data, "big"), choices)
+    return F._element([n % F.order]), selector
+
+
+def map2group(curve: EllipticCurve, seed: bytes, counter: int) -> Coordinates | None:
+    """Hash to x, and solve the quadratic for y."""
+    x, selector = _draw(curve, seed, counter, 2)
+    y = curve._some_y(x)
+    if y is None:
+        return None
+    return x, (y if ordinate_bit(y) == selector else curve._other_y(x, y))
+
+
+def map3group(curve: EllipticCurve, seed: bytes, counter: int) -> Coordinates | None:
+    """Hash to y, and solve x^3 - x = y^2 - b, which is linear in characteristic 3."""
+    y, selector = _draw(curve, seed, counter, 3)
+    roots = (y.square() - curve.coefficients[4]).artin_schreier_roots()
+    return (roots[selector], y) if roots else None
+
+
+def ordinate_bit(y: FieldElement) -> int:
+    """Tells the two ordinates over one x apart. In characteristic 2 they are y and y + 1."""
+    return y.to_int() & 1 if y.field.characteristic == 2 else y.sign()

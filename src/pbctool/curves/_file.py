@@ -1,0 +1,147 @@
+"""The curve file: a small versioned JSON document. The catalogue holds the same entries."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from .._checks import one_of, shorten
+from .._json import read_document
+from ..fields import Field
+from ..fields._construction import trusted_field
+from ..fields._text import format_polynomial, read_modulus
+from ._derivation import Description
+from ._families import FAMILIES
+from ._model import Model
+from ._parameters import Parameters
+
+_FORMAT, _VERSION = "pbctool-curve", 1
+_MAX_BYTES = 2**20
+
+
+def to_entry(params: Parameters) -> dict[str, Any]:
+    def balanced(n: int) -> int:
+        return n - params.p if n > params.p // 2 else n
+
+    def number(n: int | None) -> int | str | None:
+        return n if n is None or abs(n) < 2**31 else hex(n)
+
+    model = Model(params)
+    entry = {
+        "name": params.name,
+        "family": params.family,
+        "u": number(params.u),
+        "p": number(params.p),
+        "modulus": model.field.modulus,
+        "a": number(balanced(params.a)),
+        "b": number(balanced(params.b)),
+        "r": number(params.r),
+        "trace": number(params.trace),
+        "tower": [modulus_text(level) for level in model.extension_field._levels[1:]],
+        "twist": params.twist,
+        "g1": [number(n) for n in params.g1],
+        "g2": [number(n) for n in params.g2] or None,
+    }
+    return {key: value for key, value in entry.items() if value is not None}
+
+
+def modulus_text(level: Field) -> str:
+    """The modulus of a tower level, written "v^3 - (i + 1)" where that is shorter."""
+    base, name = level._base, level._name
+    assert base is not None and level.modulus is not None
+    if level.characteristic == 2:
+        return level.modulus
+    tail = format_polynomial(
+        base, [(-base.from_int(c)).to_int() for c in level._modulus[:-1]], name
+    )
+    negated = f"{name}^{level._step} - " + (f"({tail})" if " " in tail else tail)
+    return min(level.modulus, negated, key=len)
+
+
+def describe(entry: Mapping[str, Any]) -> tuple[Description, str]:
+    """The description in an entry, and its name. Only types and spelling are checked here."""
+    known = [field.name for field in fields(Description)]
+    values: dict[str, Any] = {}
+    for key, value in entry.items():
+        if value is None or key == "name":
+            continue
+        if key not in known:
+            raise ValueError(f"unknown key {shorten(key)!r}; a curve has {', '.join(known)}")
+        if key in ("family", "twist"):
+            values[key] = one_of(_text(value, key), FAMILIES if key == "family" else "DM", key)
+        elif key == "modulus":
+            values[key] = _text(value, key)
+        elif key in ("tower", "g1", "g2"):
+            if not isinstance(value, list):
+                raise ValueError(f"the key {key!r} needs a list")
+            values[key] = [(_text if key == "tower" else _integer)(item, key) for item in value]
+        else:
+            values[key] = _integer(value, key)
+    if "family" not in values:
+        raise ValueError("the key 'family' is missing")
+    return Description(**values), _text(entry.get("name") or "", "name").strip()
+
+
+def _text(value: Any, key: str) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"the key {key!r} needs text, not {shorten(repr(value))}")
+    return value
+
+
+def _integer(value: Any, key: str) -> int:
+    if type(value) is int:
+        return value
+    text = re.sub(r"\s", "", value).lower().replace("\u2212", "-") if isinstance(value, str) else ""
+    if not re.fullmatch(r"[-+]?(0x[0-9a-f]{1,4000}|[0-9]{1,4000})", text):
+        raise ValueError(
+            f"the key {key!r} needs an integer, in decimal or as 0x..., not {shorten(repr(value))}"
+        )
+    return int(text, 16 if "x" in text else 10)
+
+
+def trusted_parameters(entry: Mapping[str, Any]) -> Parameters:
+    """From an entry that `to_entry` wrote, with no check."""
+    given, name = describe(entry)
+    p, a, b, r, trace = (getattr(given, key) for key in ("p", "a", "b", "r", "trace"))
+    modulus: tuple[int, ...] = ()
+    if given.modulus:
+        modulus = tuple(map(int, read_modulus(trusted_field(p), given.modulus, None)[0]))
+    K, tower = trusted_field(p, modulus), []
+    for text in given.tower:
+        coefficients, generator = read_modulus(K, text, None)
+        tower.append(tuple(c.to_int() for c in coefficients))
+        K = K._extend(tower[-1], generator)
+    g1, g2 = tuple(given.g1 or ()), tuple(given.g2 or ())
+    return Parameters(
+        given.family,
+        p,
+        modulus,
+        a % p,
+        b % p,
+        r,
+        trace,
+        given.u,
+        (*tower,),
+        given.twist,
+        g1,
+        g2,
+        name,
+    )
+
+
+def save(params: Parameters, path: str | os.PathLike[str]) -> None:
+    text = json.dumps({"format": _FORMAT, "version": _VERSION, **to_entry(params)}, indent=2)
+    Path(path).write_text(text + "\n", encoding="utf-8")
+
+
+def read(path: Path) -> tuple[Description, str]:
+    with path.open("rb") as file:
+        data = file.read(_MAX_BYTES + 1)
+    if len(data) > _MAX_BYTES:
+        raise ValueError(f"a curve file may have {_MAX_BYTES} bytes at most")
+    return describe(read_document(data, _FORMAT, _VERSION))

@@ -1,0 +1,42 @@
+"""From bytes to uniform bytes and field elements: RFC 9380, section 5."""
+
+from __future__ import annotations
+
+import hashlib
+
+from ..fields import Field, FieldElement
+
+_SECURITY_BITS = 128
+
+
+def expand_message_xmd(message: bytes, dst: bytes, length: int, algorithm: str = "sha256") -> bytes:
+    digest = getattr(hashlib, algorithm)
+    first = digest()
+    size = first.digest_size
+    if not 0 <= length <= 255 * size:
+        raise ValueError(f"the length must be in 0..{255 * size}, not {length}")
+    if len(dst) > 255:
+        dst = digest(b"H2C-OVERSIZE-DST-" + dst).digest()
+    suffix = dst + bytes([len(dst)])
+    first.update(bytes(first.block_size))
+    first.update(message)
+    first.update(length.to_bytes(2, "big") + b"\0" + suffix)
+    seed, block, blocks = int.from_bytes(first.digest(), "big"), bytes(size), []
+    for i in range(1, -(-length // size) + 1):
+        mixed = (seed ^ int.from_bytes(block, "big")).to_bytes(size, "big")
+        block = digest(mixed + bytes([i]) + suffix).digest()
+        blocks.append(block)
+    return b"".join(blocks)[:length]
+
+
+def uniform_size(bound: int) -> int:
+    """Enough bytes that reducing them modulo `bound` has no usable bias."""
+    return (bound.bit_length() + _SECURITY_BITS + 7) // 8
+
+
+def hash_to_field(F: Field, message: bytes, dst: bytes, count: int) -> list[FieldElement]:
+    q, rank = F._ground_order, F._rank
+    size = uniform_size(q)
+    data = expand_message_xmd(message, dst, count * rank * size)
+    ints = [int.from_bytes(data[i : i + size], "big") % q for i in range(0, len(data), size)]
+    return [F._element(ints[i : i + rank]) for i in range(0, len(ints), rank)]

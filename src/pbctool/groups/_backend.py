@@ -1,0 +1,57 @@
+"""The backend protocol. Values are opaque to the groups, and are never changed in place."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from ..curves._model import Model
+from ..curves._rfc9380_maps import CurveMap
+from ..curves._weierstrass import Coordinates
+from ..pairings._final import Exponentiation
+
+# A Miller point, what `prepare` made of it (or None), and the point to evaluate at.
+Pair = tuple[Any, Any, Any]
+
+
+class Arithmetic(Protocol):
+    """A whole curve or cyclotomic group, written additively. GT has one coordinate."""
+
+    @property
+    def identity(self) -> Any: ...
+    def wrap(self, coordinates: Coordinates, /) -> Any: ...
+    def coordinates(self, a: Any, /) -> Coordinates: ...
+    def equal(self, a: Any, b: Any, /) -> bool: ...
+    def add(self, a: Any, b: Any, /) -> Any: ...
+    def negate(self, a: Any, /) -> Any: ...
+    def combine(self, a: Any, scalars: Sequence[int], /) -> Any:
+        """sum scalars[i] * psi^i(a)."""
+
+    def msm(self, values: Sequence[Any], scalars: Sequence[int], /) -> Any: ...
+    def fixed_base(self, a: Any, bits: int, /) -> Callable[[int], Any]:
+        """n -> n * a for 0 <= n < 2^bits."""
+
+    def mapper(self, curve_map: CurveMap, /) -> Callable[[Any], Any]:
+        """From an element of the curve's field to a value."""
+
+
+class Backend(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def kernels(self) -> str: ...
+    @property
+    def model(self) -> Model: ...
+    @property
+    def g1(self) -> Arithmetic: ...
+    @property
+    def g2(self) -> Arithmetic: ...
+    @property
+    def gt(self) -> Arithmetic: ...
+    def prepare(self, loop: str, point: Any, /) -> Any:
+        """What the loop can work out from its Miller point alone; None if that is nothing."""
+
+    def pair(self, loop: str, pairs: Sequence[Pair], then: Exponentiation | None, /) -> Any:
+        """The product of the loop's values, as a value of `gt`, exponentiated unless None."""
+
+    def exponentiate(self, exponentiation: Exponentiation, f: Any, /) -> Any: ...

@@ -1,0 +1,141 @@
+"""G1 and G2: points, and hashing onto them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from .._checks import as_int, one_of
+from ..curves import _catalog, _counter_maps
+from ..curves._hashing import expand_message_xmd, hash_to_field
+from ..curves._rfc9380_maps import ShallueVanDeWoestijne, SimplifiedSwu
+from ..curves._weierstrass import Coordinates, EllipticCurve, Point
+from ..fields import FieldElement
+from ._elements import GroupPoint
+from ._encoding import PointCodec, ZcashCodec
+from ._group import Group
+from ._messages import Message, Tag, message_bytes, tag_bytes
+
+if TYPE_CHECKING:
+    from ._curve import PairingCurve
+
+_COUNTER_MAPS = {"map3group": _counter_maps.map3group, "map2group": _counter_maps.map2group}
+_METHODS = {2: ("map2group",), 3: ("map3group", "map2group")}
+_RFC_METHODS = ("hash_to_curve", "encode_to_curve")
+
+
+class PointGroup(Group[GroupPoint]):
+    """G1 or G2. `curve` is the `EllipticCurve` that its points lie on."""
+
+    _element = GroupPoint
+
+    def __init__(self, owner: PairingCurve, label: str) -> None:
+        backend, model = owner._backend, owner._model
+        params = model.parameters
+        self.curve: EllipticCurve = model.curve if label == "G1" else model.twist
+        self._generator_ints = params.g1 if label == "G1" else params.g2
+        # The standards hang on the curve and its tower, whatever its generators.
+        known = _catalog.match(params, any_generators=True) if params.family == "bls12" else None
+        self._is_bls12_381 = known is not None and known.name == "bls12-381"
+        self._codec = (ZcashCodec if self._is_bls12_381 else PointCodec)(self.curve)
+        self._methods = _METHODS.get(params.p, _RFC_METHODS)
+        parts = (backend.g1, model.g1) if label == "G1" else (backend.g2, model.g2)
+        super().__init__(owner, label, self.curve.field, *parts)
+
+    def _coordinates_from_ints(self, ints: list[Any]) -> Coordinates:
+        half = self._field._rank
+        if len(ints) not in (0, 2 * half):
+            raise ValueError(
+                f"wrong length: a point of {self!r} takes {2 * half} integers, not {len(ints)}"
+            )
+        return tuple(map(self._field.from_ints, (ints[:half], ints[half:]))) if ints else ()
+
+    def _coordinates_from(self, value: Any) -> Coordinates:
+        if isinstance(value, Point):
+            if value not in self.curve:
+                raise TypeError(f"mixed curves: {self!r} is not on {value.curve!r}")
+            value = value._xy
+        elif not isinstance(value, (tuple, list)) or len(value) != 2:
+            raise TypeError(f"{self!r} takes a point, or x and y, not {type(value).__name__}")
+        return tuple(map(self._field, value))
+
+    def _check_ambient(self, coordinates: Coordinates) -> None:
+        if coordinates and not self.curve._holds(*coordinates):
+            raise ValueError(f"the point is not on the curve of {self!r}")
+
+    def _decoded(self, coordinates: Coordinates) -> GroupPoint:
+        return self._member(
+            self._arithmetic.wrap(coordinates), coordinates
+        )  # y solves the equation
+
+    def _generator_value(self) -> Any:
+        return self._arithmetic.wrap(self._coordinates_from_ints([*self._generator_ints]))
+
+    def _random_ambient_value(self, rng: Random | None) -> Any:
+        return self._arithmetic.wrap(self.curve.random(rng)._xy)
+
+    def _cleared(self, value: Any) -> Any:
+        if self._structure.cofactor == 1:
+            return value
+        return self._arithmetic.combine(value, self._structure.clearing)
+
+    def _hashed(self, value: Any) -> GroupPoint:
+        return GroupPoint(self, value if self._is_ambient else self._cleared(value))
+
+    def _method(self, method: str | None) -> str:
+        if method is None:
+            return self._methods[0]
+        return one_of(method, self._methods, f"the hash method on {self!r}")
+
+    def hash(
+        self, message: Message, dst: Tag | None = None, *, method: str | None = None
+    ) -> GroupPoint:
+        """A point whose discrete logarithm nobody knows. `dst` is the domain tag.
+
+        `method` is "map3group" (characteristic 3, the default there), "map2group" (2 and 3), or
+        RFC 9380's "hash_to_curve" (the default above 3) or "encode_to_curve". The ambient group
+        leaves out cofactor clearing.
+        """
+        method = self._method(method)
+        if method in _COUNTER_MAPS:
+            return self.hash_with_counter(message, dst, method=method)[0]
+        tag, count = tag_bytes(dst, self._label), 2 if method == "hash_to_curve" else 1
+        first, *rest = map(
+            self._map, hash_to_field(self._field, message_bytes(message), tag, count)
+        )
+        return self._hashed(self._arithmetic.add(first, rest[0]) if rest else first)
+
+    def hash_with_counter(
+        self,
+        message: Message,
+        dst: Tag | None = None,
+        *,
+        method: str | None = None,
+        counters: Iterable[int] = range(_counter_maps.ATTEMPTS),
+    ) -> tuple[GroupPoint, int]:
+        """In characteristic 2 and 3: `hash`, and the first of `counters` (0..255) that worked."""
+        attempt = _COUNTER_MAPS.get(self._method(method))
+        if attempt is None:
+            raise ValueError(f"hashing onto {self!r} follows RFC 9380, which has no counter")
+        seed = expand_message_xmd(message_bytes(message), tag_bytes(dst, self._label), 32)
+        for counter in counters:
+            if not 0 <= as_int(counter, "a counter") < _counter_maps.ATTEMPTS:
+                raise ValueError(f"a counter must be in 0..{_counter_maps.ATTEMPTS - 1}")
+            if xy := attempt(self.curve, seed, counter):
+                point = self._hashed(self._arithmetic.wrap(xy))
+                if not point.is_identity:
+                    return point, counter
+        raise ValueError("no counter gave a point for this message")
+
+    @cached_property
+    def _map(self) -> Callable[[FieldElement], Any]:
+        kind = SimplifiedSwu if self._is_bls12_381 else ShallueVanDeWoestijne
+        return self._arithmetic.mapper(kind(self.curve))
+
+    def map_to_curve(self, u: FieldElement | int) -> GroupPoint:
+        """RFC 9380's map from a field element to an ambient point, in characteristic above 3."""
+        if self._methods != _RFC_METHODS:
+            raise ValueError("map_to_curve needs characteristic above 3; use hash")
+        return GroupPoint(self.ambient, self._map(self._field(u)))

@@ -1,0 +1,103 @@
+"""The reference backend: the pure-Python algorithms behind the backend protocol."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from math import prod
+from typing import Any
+
+from ..curves import _multiplication
+from ..curves._laws import AffineLaw, BinaryLaw, TernaryLaw
+from ..curves._model import Model
+from ..curves._parameters import Parameters
+from ..curves._rfc9380_maps import CurveMap
+from ..fields import FieldElement
+from ..pairings import _miller, _supersingular
+from ..pairings._cyclotomic import CyclotomicLaw, Operand
+from ..pairings._final import Exponentiation
+from ..pairings._recipes import build_loop
+from ._backend import Pair
+
+
+class ReferenceArithmetic:
+    def __init__(self, law: _multiplication.Law) -> None:
+        self._law, self.identity = law, law.identity
+        self.wrap, self.coordinates = law.wrap, law.coordinates
+        self.add, self.negate = law.add, law.negate
+
+    def equal(self, a: Any, b: Any) -> bool:
+        return self.coordinates(a) == self.coordinates(b)
+
+    def combine(self, a: Any, scalars: Sequence[int]) -> Any:
+        return _multiplication.combine(self._law, a, scalars)
+
+    def msm(self, values: Sequence[Any], scalars: Sequence[int]) -> Any:
+        method = _multiplication.straus if len(values) < 64 else _multiplication.pippenger
+        return method(self._law, values, scalars)
+
+    def fixed_base(self, a: Any, bits: int) -> Callable[[int], Any]:
+        return _multiplication.FixedBaseTable(self._law, a, bits).multiply
+
+    def mapper(self, curve_map: CurveMap) -> Callable[[FieldElement], Any]:
+        return lambda u: self.wrap(curve_map(u))
+
+
+class ReferenceBackend:
+    name = "reference"
+    kernels = "python"
+
+    def __init__(self, parameters: Parameters) -> None:
+        self.model = model = Model(parameters)
+        self._loop = cache(lambda name: build_loop(model, name))
+
+    @cached_property
+    def g1(self) -> ReferenceArithmetic:
+        curve, p = self.model.curve, self.model.parameters.p
+        if p == 3:
+            return ReferenceArithmetic(TernaryLaw(curve))
+        law = BinaryLaw if p == 2 else AffineLaw
+        return ReferenceArithmetic(law(curve, self.model.psi(on_twist=False)))
+
+    @cached_property
+    def g2(self) -> ReferenceArithmetic:
+        if self.model.symmetric:
+            return self.g1
+        return ReferenceArithmetic(AffineLaw(self.model.twist, self.model.psi(on_twist=True)))
+
+    @cached_property
+    def _cyclotomic(self) -> CyclotomicLaw:
+        return CyclotomicLaw(self.model)
+
+    @cached_property
+    def gt(self) -> ReferenceArithmetic:
+        return ReferenceArithmetic(self._cyclotomic)
+
+    def prepare(self, loop: str, point: Any) -> Any:
+        plan = self._loop(loop)
+        if isinstance(plan, _miller.MillerLoop):
+            return _miller.prepare(self.model, plan, point) if point else None
+        P = self.g1.coordinates(point)
+        return _supersingular.root_chain(self.model, P) if P and plan.name == "eta" else None
+
+    def pair(self, loop: str, pairs: Sequence[Pair], then: Exponentiation | None) -> FieldElement:
+        model, plan, affine = self.model, self._loop(loop), self.g1.coordinates
+        finite = [
+            (affine(point), prepared or self.prepare(loop, point), affine(other))
+            for point, prepared, other in pairs
+            if affine(point) and affine(other)
+        ]
+        if isinstance(plan, _miller.MillerLoop):
+            values = [_miller.evaluate(model, plan, [(steps, Q) for _, steps, Q in finite])]
+        elif plan.name == "eta":
+            values = [_supersingular.eta_loop(model, chain, Q) for _, chain, Q in finite]
+        elif plan.name == "radix":
+            values = [_supersingular.radix_loop(model, plan.digits, P, Q) for P, _, Q in finite]
+        else:
+            values = [_supersingular.duursma_lee(model, P, Q) for P, _, Q in finite]
+        f = prod(values, start=model.extension_field.one)
+        return self.exponentiate(then, f) if then else f
+
+    def exponentiate(self, exponentiation: Exponentiation, f: FieldElement) -> FieldElement:
+        result: Operand = exponentiation(Operand(self._cyclotomic, f), self.model.parameters)
+        return result.value

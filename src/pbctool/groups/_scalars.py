@@ -1,0 +1,42 @@
+"""Zr, the field of scalars."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from .._checks import as_list
+from ..curves._hashing import hash_to_field
+from ..fields import FieldElement
+from ..fields._prime import PrimeField
+from ._messages import Message, Tag, message_bytes, tag_bytes
+
+
+class ScalarField(PrimeField):
+    """The integers mod r. Both backends use Python's integers here."""
+
+    def hash(self, message: Message, dst: Tag | None = None) -> FieldElement:
+        """A uniform scalar for any message: bytes, text, an int, an element or a tuple."""
+        return hash_to_field(self, message_bytes(message), tag_bytes(dst, "ZR"), 1)[0]
+
+    def lagrange(
+        self, xs: Iterable[int | FieldElement], at: int | FieldElement = 0
+    ) -> list[FieldElement]:
+        """The c_i with f(at) = sum c_i f(xs[i]) for every f of degree below len(xs)."""
+        r, target = self.order, int(self(at))
+        nodes = [int(self(x)) for x in as_list(xs, "xs")]
+        if len(set(nodes)) < len(nodes):
+            raise ValueError("the interpolation points must be distinct mod r")
+        weights = []
+        for x in nodes:
+            top = bottom = 1
+            for other in nodes:
+                if other != x:
+                    top, bottom = top * (target - other) % r, bottom * (x - other) % r
+            weights.append(self(top) / bottom)
+        return weights
+
+
+@lru_cache(maxsize=128)
+def scalar_field(r: int) -> ScalarField:
+    return ScalarField(r)
