@@ -45,7 +45,8 @@ class BuildExtension(build_ext):
         folder = Path(self.build_temp)
         folder.mkdir(parents=True, exist_ok=True)
         binding, kernels = folder / "binding.c", folder / "adx_kernels.c"
-        BINDING["write_binding"](CSRC / "pbctool.h", binding)
+        # The parts beside the fast path each declare their functions in an api.h of their own.
+        BINDING["write_binding"]([CSRC / "pbctool.h", *sorted(CSRC.glob("*/api.h"))], binding)
         subprocess.run([sys.executable, "-B", CSRC / "fields" / "adx", kernels], check=True)
 
         handwritten, compile_sources = extension.sources, self.compiler.compile
@@ -63,7 +64,7 @@ setup(
             BINDING["MODULE"],
             sources=csrc_files("*.c"),
             depends=[*csrc_files("*.h"), *csrc_files("*.py"), BINDING_SCRIPT],
-            include_dirs=[str(CSRC)],
+            include_dirs=[".", str(CSRC)],
             define_macros=[("PBC_GENERATED_KERNELS", None)],
             extra_compile_args=compile_flags(),
             py_limited_api=STABLE_ABI,

@@ -9,6 +9,9 @@ True
 Nothing here runs in constant time, and many of the curves are weak or broken: see `E.security`.
 """
 
+from importlib import import_module as _import_module
+from typing import Any as _Any
+
 from . import _pickles, pairings, schemes
 from ._api import GF, catalog, curve, from_family, mnt, supersingular
 from ._version import __version__
@@ -30,3 +33,10 @@ __all__ = [
 ]
 
 _pickles.register()
+
+
+def __getattr__(name: str) -> _Any:
+    """The tools are imported on first use, to keep `import pbctool` quick."""
+    if name in ("analysis", "crosscheck", "lab"):
+        return _import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -226,7 +226,7 @@ def _default_modulus(params: Parameters, K: Field, index: int) -> list[FieldElem
         values = map(K, alternating(2)) if index == 0 else shifted
         candidates = (
             [-c, *[0] * (degree - 1)]
-            for c in islice(values, 4 * p)
+            for c in islice(values, 1024)
             if all(is_irreducible([-c, *[K.zero] * (d - 1), K.one]) for d in (2, 3))
         )
     monic = ([*map(K, f), K.one] for f in candidates)

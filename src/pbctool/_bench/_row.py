@@ -1,0 +1,21 @@
+"""What a benchmark suite is made of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+# Builds the inputs, untimed, and returns the call to time. ImportError means a missing peer.
+Setup = Callable[[], Callable[[], object]]
+
+
+@dataclass(frozen=True)
+class Row:
+    subject: str  # a curve or a field
+    operation: str
+    setup: Setup
+    count: int = 1  # operations in one call
+    peer: tuple[str, Setup] | None = None  # by default Y, one BLS12-381 pairing in pymcl
+    floor: float | None = None  # the ratio to the peer that a release must reach
+    target: float | None = None  # the ratio that tuning aims for
+    published: str = ""  # a figure quoted from elsewhere
