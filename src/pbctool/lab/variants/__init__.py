@@ -1,0 +1,1 @@
+"""Every algorithm of the papers, the slower ones included, selectable by name."""
