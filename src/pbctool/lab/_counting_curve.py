@@ -1,0 +1,180 @@
+"""A curve that prices a scheme in pairings, exponentiations and hashes."""
+
+from __future__ import annotations
+
+import copyreg
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from functools import cache, cached_property, wraps
+from typing import Any, TypeVar, cast
+
+from ..curves._model import Model
+from ..curves._parameters import Parameters
+from ..fields import FieldElement
+from ..groups import PairingCurve, PointGroup, ScalarField, TargetElement, TargetGroup
+from ..groups._backend import Backend
+from ..groups._pairing import Pairings, Points
+from ..groups._reference import ReferenceBackend
+from ..pairings._recipes import build_loop
+from ._counting_field import CountingField, counting_field
+from ._counts import Counts, tabulate, uncounted
+from ._table import Table
+
+_OPERATIONS = ("pairing", "final_exp", "exponentiation", "hash", "subgroup_check", "add")
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+_Result = TypeVar("_Result")
+
+# Set during a counted operation, whose parts (a hash's cofactor clearing) are not counted again.
+_inside = ContextVar("inside", default=False)
+
+
+class _Account:
+    """One group's counts, which also go into the curve's totals."""
+
+    def __init__(self, totals: Counts) -> None:
+        self.counts, self._totals = Counts()._restart(_OPERATIONS), totals
+
+    def charge(self, work: Callable[[], _Result], **costs: int) -> _Result:
+        if _inside.get():
+            return work()
+        token = _inside.set(True)
+        try:
+            result = work()
+        finally:
+            _inside.reset(token)
+        for operation, times in costs.items():
+            self.counts._record(operation, times)
+            self._totals._record(operation, times)
+        return result
+
+
+def _charged(method: _Method, **costs: int) -> _Method:
+    @wraps(method)
+    def counted(self: Any, *args: Any, **options: Any) -> Any:
+        return self._account.charge(lambda: method(self, *args, **options), **costs)
+
+    return cast(_Method, counted)
+
+
+class _PicklesPlain:
+    """A pickle holds the plain object, so that keys made on a counting curve can be stored."""
+
+    def __reduce__(self) -> Any:
+        return copyreg.dispatch_table[PairingCurve](self)
+
+
+class _CountingArithmetic:
+    def __init__(self, arithmetic: Any, account: _Account) -> None:
+        self._arithmetic, self._account = arithmetic, account
+
+    def add(self, a: Any, b: Any) -> Any:
+        return self._account.charge(lambda: self._arithmetic.add(a, b), add=1)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._arithmetic, name)
+
+
+class _CountingGroup(_PicklesPlain):
+    """Goes in front of `PointGroup` or `TargetGroup`."""
+
+    _arithmetic: Any
+    _ambient: Any
+    cofactor: int
+
+    def __init__(self, owner: CountingCurve, *label: str) -> None:
+        self._account = _Account(owner.counts)
+        self.counts = self._account.counts
+        super().__init__(owner, *label)  # type: ignore[call-arg]
+        counting = _CountingArithmetic(self._arithmetic, self._account)
+        self._arithmetic = self._ambient._arithmetic = counting
+
+    def _scalar(self, scalar: Any) -> int:
+        """Every multiple, power and term of a multi-scalar product passes here once."""
+        convert = super()._scalar  # type: ignore[misc]
+        return self._account.charge(lambda: int(convert(scalar)), exponentiation=1)
+
+    def _holds(self, value: Any) -> bool:
+        test = super()._holds  # type: ignore[misc]
+        return self._account.charge(lambda: bool(test(value)), subgroup_check=self.cofactor > 1)
+
+    def _generator_value(self) -> Any:
+        with uncounted():
+            return super()._generator_value()  # type: ignore[misc]
+
+
+class _CountingPoints(_CountingGroup, PointGroup):
+    hash = _charged(PointGroup.hash, hash=1)
+    hash_with_counter = _charged(PointGroup.hash_with_counter, hash=1)
+    clear_cofactor = _charged(PointGroup.clear_cofactor, exponentiation=1)
+
+    @cached_property
+    def _map(self) -> Callable[[FieldElement], Any]:
+        with uncounted():
+            return super()._map
+
+
+class _CountingTarget(_CountingGroup, TargetGroup):
+    hash = _charged(TargetGroup.hash, hash=1)
+    clear_cofactor = _charged(TargetGroup.clear_cofactor, exponentiation=1)
+    _raised = _charged(TargetGroup._raised, final_exp=1)
+
+
+class _CountingScalars(_PicklesPlain, ScalarField):
+    hash = _charged(ScalarField.hash, hash=1)
+
+    def __init__(self, owner: CountingCurve) -> None:
+        super().__init__(owner.r)
+        self._account = _Account(owner.counts)
+        self.counts = self._account.counts
+
+
+class _CountingPairings(Pairings):
+    _account: _Account
+    miller_value = _charged(Pairings.miller_value, pairing=1)
+
+    def product(self, pairs: Sequence[Points], kind: str, algorithm: str) -> TargetElement:
+        compute = super().product
+        return self._account.charge(
+            lambda: compute(pairs, kind, algorithm), pairing=len(pairs), final_exp=1
+        )
+
+
+class _FieldCountingBackend(ReferenceBackend):
+    def __init__(self, parameters: Parameters) -> None:
+        self.model = model = Model(parameters, counting_field)
+        self._loop = cache(uncounted()(lambda name: build_loop(model, name)))
+
+
+class CountingCurve(_PicklesPlain, PairingCurve):
+    """What `count(E)` returns. `counts` has the totals; G1, G2, GT and Zr each have their own."""
+
+    def __init__(self, E: PairingCurve, fields: bool) -> None:
+        backend: Backend = _FieldCountingBackend(E._parameters) if fields else E._backend
+        self.counts = Counts()._restart(_OPERATIONS)
+        with uncounted():
+            super().__init__(backend)
+            g1, gt, zr = _CountingPoints(self, "G1"), _CountingTarget(self), _CountingScalars(self)
+            g2 = g1 if self._model.symmetric else _CountingPoints(self, "G2")
+        self.G1, self.G2, self.GT, self.Zr = g1, g2, gt, zr
+        self._pairings = pairings = _CountingPairings(self)
+        pairings._account = gt._account
+        self._rows = {"G1": g1.counts, "G2": g2.counts, "GT": gt.counts, "Zr": zr.counts}
+        if g1 is g2:
+            del self._rows["G2"]
+        self._rows["total"] = self.counts
+
+    def precompute(self, x: Any) -> Any:
+        """An equal element with tables. Building them is not counted."""
+        with uncounted():
+            return super().precompute(x)
+
+    def reset(self) -> None:
+        """Set every count to 0, those of the fields included."""
+        for counts in self._rows.values():
+            counts._restart(_OPERATIONS)
+        if isinstance(self.extension_field, CountingField):
+            self.extension_field.reset()
+
+    def table(self) -> Table:
+        """The counts so far, with a row for each group. Pairings go under GT."""
+        return tabulate("group", self._rows)
