@@ -16,7 +16,7 @@ from . import _pickles, pairings, schemes
 from ._api import GF, catalog, curve, from_family, mnt, supersingular
 from ._version import __version__
 from .curves import EllipticCurve
-from .groups._messages import kdf
+from .groups import kdf
 
 __all__ = [
     "GF",

@@ -18,7 +18,7 @@ from .fields._extension import ExtensionField
 from .fields._prime import PrimeField
 from .fields._ternary import TernaryField
 from .groups import Group, GroupPoint, PairingCurve, PointGroup, TargetElement, TargetGroup
-from .groups._scalars import ScalarField, scalar_field
+from .groups._scalars import ScalarField, SecretScalar, scalar_field
 
 _VERSION = 1
 
@@ -38,6 +38,8 @@ def _state(x: Any) -> tuple[Any, ...]:
         return "weierstrass", x.field, x.coefficients
     if isinstance(x, Point):
         return "point", x.curve, x._xy
+    if isinstance(x, SecretScalar):
+        return "secret", x.field, int(x)
     if isinstance(x, FieldElement):
         return "element", x.field, x.to_ints()
     return "precomputed" if x._tables else "element", x.group, x.to_ints()
@@ -64,6 +66,8 @@ def restore(version: int, *state: Any) -> Any:
             return EllipticCurve(field, coefficients)
         case (1, "point", curve, xy):
             return curve(*xy) if xy else curve.identity
+        case (1, "secret", Zr, n):
+            return Zr.secret(n)
         case (1, "element", home, ints):
             return home.from_ints(ints)
         case (1, "precomputed", group, ints):
@@ -74,5 +78,5 @@ def restore(version: int, *state: Any) -> Any:
 def register() -> None:
     fields = PrimeField, BinaryField, TernaryField, ExtensionField, NativeField, ScalarField
     groups = PairingCurve, PointGroup, TargetGroup, GroupPoint, TargetElement
-    for cls in (*fields, FieldElement, EllipticCurve, Point, *groups):
+    for cls in (*fields, FieldElement, SecretScalar, EllipticCurve, Point, *groups):
         copyreg.pickle(cls, lambda x: (restore, (_VERSION, *_state(x))))

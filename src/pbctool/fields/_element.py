@@ -38,19 +38,19 @@ class FieldElement:
 
     def __add__(self, other: FieldElement | int) -> FieldElement:
         F = self._field
-        if type(other) is FieldElement and other._field is F:
+        if isinstance(other, FieldElement) and other._field is F:
             return FieldElement(F, F._add(self._raw, other._raw))
         return self._mixed(other, lambda a, b: a + b)
 
     def __sub__(self, other: FieldElement | int) -> FieldElement:
         F = self._field
-        if type(other) is FieldElement and other._field is F:
+        if isinstance(other, FieldElement) and other._field is F:
             return FieldElement(F, F._sub(self._raw, other._raw))
         return self._mixed(other, lambda a, b: a - b)
 
     def __mul__(self, other: FieldElement | int) -> FieldElement:
         F = self._field
-        if type(other) is FieldElement and other._field is F:
+        if isinstance(other, FieldElement) and other._field is F:
             return FieldElement(F, F._mul(self._raw, other._raw))
         return self._mixed(other, lambda a, b: a * b)
 

@@ -15,7 +15,7 @@ Tag = bytes | str
 
 
 def message_bytes(message: Message) -> bytes:
-    """Bytes stand for themselves and text for its UTF-8. Anything else is framed."""
+    """What a hash reads: bytes as they are, text as UTF-8, and anything else framed."""
     if isinstance(message, (bytes, bytearray, memoryview)):
         return bytes(message)
     return message.encode() if isinstance(message, str) else _framed(message, 0)

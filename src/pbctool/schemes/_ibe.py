@@ -1,0 +1,164 @@
+"""Boneh and Franklin, "Identity-based encryption from the Weil pairing"."""
+
+from __future__ import annotations
+
+import secrets
+from functools import cached_property
+from random import Random
+
+from .._checks import as_bytes, one_of
+from ..fields import FieldElement
+from ..groups import GroupPoint, Message, PairingCurve, TargetElement, kdf, message_bytes
+from ._bls import BLS
+from ._formats import Abscissa, Compressed
+from ._keys import BYTES, SecretKey, as_curve, as_key, as_secret
+
+_TAG = "PBCTOOL-V01-IBE-"
+
+
+class DecryptionError(ValueError):
+    """The ciphertext is damaged, or is not for this key. It never says which."""
+
+
+class IdentityKey:
+    """A user's private key, which its `repr` hides. `bytes(key)` is its encoding."""
+
+    __module__ = "pbctool.schemes"  # pickles name the public path
+
+    def __init__(self, point: GroupPoint, encoding: bytes) -> None:
+        self.point, self._encoding = point, encoding
+
+    def __bytes__(self) -> bytes:
+        return self._encoding
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, IdentityKey) and self._encoding == other._encoding
+
+    def __hash__(self) -> int:
+        return hash(self._encoding)
+
+    def __repr__(self) -> str:
+        return "<secret identity key>"
+
+
+def _xor(data: bytes, mask: bytes) -> bytes:
+    return (int.from_bytes(data, "big") ^ int.from_bytes(mask, "big")).to_bytes(len(data), "big")
+
+
+class IBE:
+    """Encryption to an identity, under a master public key in G1. Private keys lie in G2.
+
+    variant: "full" (FullIdent), "basic" (BasicIdent, which cannot detect tampering) or "hybrid"
+        (FullIdent with AES-256-CTR on the message: Page, Smart and Vercauteren).
+    x_only: points travel without y, and z + 1/z stands in for each pairing value z.
+    """
+
+    def __init__(self, E: PairingCurve, variant: str = "full", *, x_only: bool = False) -> None:
+        self.curve = as_curve(E)
+        self.variant = one_of(variant, ("full", "basic", "hybrid"), "variant")
+        self.x_only = bool(x_only)
+        # A private key is this scheme's signature on the identity.
+        self.signer = BLS(E, "x-only" if x_only else "min-pk", dst=_TAG + "IDENTITY")
+        layout = Abscissa if x_only else Compressed
+        self._g1, self._g2 = layout(E.G1), layout(E.G2)
+        self._method = "map2group" if x_only and E.field.characteristic == 3 else None
+        self._seed_size = 0 if self.variant == "basic" else max(16, E.field.byte_size)
+        self.overhead: int = self._g1.size + self._seed_size
+
+    def __repr__(self) -> str:
+        return f"IBE({self.curve.name}, variant={self.variant!r}, x_only={self.x_only})"
+
+    @cached_property
+    def _generator(self) -> GroupPoint:
+        return self.curve.precompute(self.curve.G1.generator)
+
+    def setup(self, rng: Random | None = None) -> tuple[FieldElement, GroupPoint]:
+        """The master secret key and the master public key."""
+        sk = self.curve.Zr.secret(rng=rng)
+        return sk, self._generator * sk
+
+    def _hash(self, identity: Message) -> GroupPoint:
+        return self.curve.G2.hash(identity, self.signer.dst, method=self._method)
+
+    def extract(self, master_secret: SecretKey, identity: Message) -> IdentityKey:
+        """The private key of an identity."""
+        point = self._hash(identity) * as_secret(self.curve, master_secret)
+        return IdentityKey(point, self._g2.write(point))
+
+    def _read_master(self, master_public: GroupPoint | bytes) -> GroupPoint:
+        if self.x_only and isinstance(master_public, BYTES):
+            return self._g1.read(self.signer.public_key_bytes(master_public))
+        return as_key(self.curve.G1, master_public)
+
+    def _read_key(self, key: IdentityKey | bytes) -> GroupPoint:
+        point = key.point if isinstance(key, IdentityKey) else self._g2.read(as_bytes(key, "a key"))
+        return as_key(self.curve.G2, point)
+
+    def precompute_master(self, master_public: GroupPoint | bytes) -> GroupPoint:
+        """The same master public key, with tables that speed up `encrypt`."""
+        return self.curve.precompute(self._read_master(master_public))
+
+    def precompute_key(self, key: IdentityKey | bytes) -> IdentityKey:
+        """The same private key, with tables that speed up `decrypt` (except on MNT curves)."""
+        point = self._read_key(key)
+        return IdentityKey(self.curve.precompute(point), self._g2.write(point))
+
+    def _mask(self, z: TargetElement, length: int) -> bytes:
+        return kdf(z.value + z.inverse().value if self.x_only else z.value, length, _TAG + "MASK")
+
+    def _nonce(self, seed: bytes, message: bytes) -> int:
+        return int(self.curve.Zr.hash((seed, message), _TAG + "NONCE")) or 1
+
+    def _cipher(self, seed: bytes, data: bytes) -> bytes:
+        """Its own inverse. Each seed is used once."""
+        if self.variant == "full":
+            return _xor(data, kdf(seed, len(data), _TAG + "STREAM"))
+        from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
+        cipher = Cipher(algorithms.AES(kdf(seed, 32, _TAG + "AES")), modes.CTR(bytes(16)))
+        return cipher.encryptor().update(data)
+
+    def encrypt(
+        self,
+        master_public: GroupPoint | bytes,
+        identity: Message,
+        message: bytes | str,
+        rng: Random | None = None,
+    ) -> bytes:
+        """A ciphertext that is `overhead` bytes longer than the message."""
+        E, master, Q = self.curve, self._read_master(master_public), self._hash(identity)
+        data = (
+            message_bytes(message) if isinstance(message, str) else as_bytes(message, "a message")
+        )
+        if self.variant == "basic":
+            nonce, masked, rest = int(E.Zr.secret(rng=rng)), data, b""
+        else:
+            # Fujisaki and Okamoto: the nonce depends on the message, so decryption can check it.
+            masked = (rng.randbytes if rng else secrets.token_bytes)(self._seed_size)
+            nonce, rest = self._nonce(masked, data), self._cipher(masked, data)
+        # Both are e(master, Q)^nonce; each uses the table that precomputation gives on its curves.
+        z = E.pair(nonce * master, Q) if E.kinds[0] == "ate" else E.pair(master, Q) ** nonce
+        head = self._g1.write(nonce * self._generator)
+        return head + _xor(masked, self._mask(z, len(masked))) + rest
+
+    def decrypt(self, key: IdentityKey | bytes, ciphertext: bytes) -> bytes:
+        """The message, or a `DecryptionError`."""
+        point, data = self._read_key(key), as_bytes(ciphertext, "a ciphertext")
+        message = self._open(point, data) if len(data) >= self.overhead else None
+        if message is None:
+            raise DecryptionError("the ciphertext is damaged, or is not for this key")
+        return message
+
+    def _open(self, key: GroupPoint, data: bytes) -> bytes | None:
+        head, body = data[: self._g1.size], data[self._g1.size :]
+        try:
+            U = as_key(self.curve.G1, self._g1.read(head))
+        except ValueError:
+            return None
+        z = self.curve.pair(U, key)
+        if self.variant == "basic":
+            return _xor(body, self._mask(z, len(body)))
+        seed = _xor(body[: self._seed_size], self._mask(z, self._seed_size))
+        message = self._cipher(seed, body[self._seed_size :])
+        expected = self._g1.write(self._nonce(seed, message) * self._generator)
+        return message if expected == head else None

@@ -1,0 +1,76 @@
+"""Checks on the curves and keys that callers pass in."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from .._checks import as_bytes, check_length
+from ..fields import FieldElement
+from ..groups import GroupPoint, PairingCurve, PointGroup
+
+SecretKey = FieldElement | int | bytes
+BYTES = (bytes, bytearray, memoryview)
+
+
+def as_curve(E: Any) -> PairingCurve:
+    if not isinstance(E, PairingCurve):
+        raise TypeError(f"expected a curve from pbctool.curve, not {type(E).__name__}")
+    return E
+
+
+def as_secret(E: PairingCurve, sk: SecretKey) -> FieldElement:
+    if sk is None:  # Zr.secret would draw a new one
+        raise TypeError("a secret key is in Zr, an int or bytes, not None")
+    return E.Zr.secret(sk)
+
+
+def as_key(G: PointGroup, key: Any) -> GroupPoint:
+    """A member of G other than the identity, from an element or its bytes."""
+    point = G.from_bytes(bytes(key)) if isinstance(key, BYTES) else G(key)
+    if point.is_identity:
+        raise ValueError("the identity is not a valid key")
+    return point
+
+
+@dataclass(frozen=True)
+class DualKey:
+    """One secret times both generators. On a symmetric curve the two are one point."""
+
+    g1: GroupPoint
+    g2: GroupPoint
+
+    def __bytes__(self) -> bytes:
+        return bytes(self.g1) + (b"" if self.g1.group == self.g2.group else bytes(self.g2))
+
+
+DualKey.__module__ = "pbctool.schemes"  # pickles name the public path
+
+
+def dual_key_size(E: PairingCurve) -> int:
+    return E.G1.byte_size + (0 if E.G2 is E.G1 else E.G2.byte_size)
+
+
+def dual_key_of(E: PairingCurve, sk: FieldElement) -> DualKey:
+    first = sk * E.G1.generator
+    return DualKey(first, first if E.G2 is E.G1 else sk * E.G2.generator)
+
+
+def as_dual_key(E: PairingCurve, key: DualKey | bytes) -> DualKey:
+    """Also checks that both halves belong to one secret."""
+    if isinstance(key, DualKey):
+        first, second = as_key(E.G1, key.g1), as_key(E.G2, key.g2)
+    else:
+        data = as_bytes(key, "a key that is not a DualKey")
+        check_length(data, dual_key_size(E), "the public key")
+        first = as_key(E.G1, data[: E.G1.byte_size])
+        second = first if E.G2 is E.G1 else as_key(E.G2, data[E.G1.byte_size :])
+    if E.G2 is E.G1:
+        consistent = first == second
+    else:
+        consistent = E.pair_product(
+            [(first, E.G2.generator), (-E.G1.generator, second)]
+        ).is_identity
+    if not consistent:
+        raise ValueError("the two halves of the public key belong to different secrets")
+    return DualKey(first, second)
