@@ -145,7 +145,7 @@ def _levels(tower: Sequence[str]) -> list[str]:
 
 
 def _own_curve(given: Description, name: str, backend: str | None) -> PairingCurve:
-    """A curve that the catalogue has takes its name and, unless others are given, its generators."""
+    """A curve in the catalogue takes its name and, unless others are given, its generators."""
     if not isinstance(name, str):
         raise TypeError(f"the name must be a string, not {type(name).__name__}")
     checker = backend if plain_name(str(backend)) == "reference" else None
