@@ -1,0 +1,109 @@
+"""Worker processes that start from a fresh interpreter and end with their parent.
+
+`multiprocessing` would either fork, which is unsafe beside threads, or import the caller's script
+again, which needs a main guard. Its workers also outlive a parent that is killed.
+"""
+
+from __future__ import annotations
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any
+
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_ATTEMPTS = 3
+
+
+def serve() -> None:
+    """A worker's life: answer each pickled call on stdin with a pickled outcome on stdout."""
+    calls: SimpleQueue[Any] = SimpleQueue()
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+
+    def listen() -> None:
+        try:
+            while True:
+                calls.put(pickle.load(sys.stdin.buffer))
+        finally:
+            os._exit(0)  # the parent has gone, even if a call is under way
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        function, arguments = calls.get()
+        try:
+            outcome = None, function(*arguments)
+        except Exception as error:
+            outcome = error, None  # type: ignore[assignment]
+        try:
+            pickle.dump(outcome, replies)
+            replies.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+
+class ProcessPool:
+    """Each thread of a pool drives one process, and replaces it if it dies."""
+
+    def __init__(self, workers: int) -> None:
+        self._threads = ThreadPoolExecutor(workers, "pbctool-search")
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}
+        self._lock, self._closed = threading.RLock(), False
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        return self._threads.submit(self._call, function, arguments)
+
+    def _own_process(self) -> subprocess.Popen[bytes]:
+        thread = threading.get_ident()
+        with self._lock:
+            if self._closed:
+                raise BrokenExecutor("the search has ended")
+            if thread not in self._processes:
+                self._processes[thread] = subprocess.Popen(
+                    [sys.executable, "-c", _START, *map(str, sys.path)],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    start_new_session=True,  # Ctrl-C is for the parent alone
+                )
+            return self._processes[thread]
+
+    def _call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        for _ in range(_ATTEMPTS):
+            process = self._own_process()
+            assert process.stdin and process.stdout
+            try:
+                pickle.dump((function, arguments), process.stdin)
+                process.stdin.flush()
+                error, result = pickle.load(process.stdout)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                with self._lock:
+                    self._processes.pop(threading.get_ident(), None)
+                _bury(process)
+                continue
+            if error is not None:
+                raise error
+            return result
+        raise ChildProcessError(f"{_ATTEMPTS} search workers died in a row; try workers=1")
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed, processes = True, list(self._processes.values())
+        for process in processes:
+            process.kill()
+        # No join: the garbage collector may run this in one of those very threads.
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for process in processes:
+            _bury(process)
+
+
+def _bury(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.wait()
+    for pipe in filter(None, (process.stdin, process.stdout)):
+        with suppress(OSError, RuntimeError):
+            pipe.close()

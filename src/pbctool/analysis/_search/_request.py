@@ -1,0 +1,63 @@
+"""What a search looks for: everything that decides its results, and nothing that does not."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import gcd, lcm
+
+from ..._checks import as_int, as_list, one_of, short_int
+from ...curves._derivation import MAX_CURVE_BITS
+from ...curves._families import SEEDED
+
+MAX_ODD_MODULUS = 2**20
+
+
+@dataclass(frozen=True)
+class Request:
+    family: str
+    bits: int
+    subgroup_secure: bool
+    residue: int  # the family's congruence and the caller's, combined
+    modulus: int
+    tower: tuple[str, ...]
+
+
+def checked_request(
+    family: str,
+    bits: int,
+    subgroup_secure: bool = False,
+    congruence: tuple[int, int] | None = None,
+    tower: Sequence[str] = (),
+) -> Request:
+    family, bits = one_of(family, SEEDED, "family"), as_int(bits, "bits")
+    if not 1 <= bits <= MAX_CURVE_BITS:
+        raise ValueError(f"bits must be from 1 to {MAX_CURVE_BITS}, not {short_int(bits)}")
+    if subgroup_secure not in (True, False):
+        raise TypeError("subgroup_secure must be True or False")
+    levels = [tower] if isinstance(tower, str) else as_list(tower, "tower")
+    if not all(isinstance(level, str) for level in levels):
+        raise TypeError('tower takes the moduli as text, such as ["i^2 + 1", "v^3 - (i + 1)"]')
+    residue, modulus = _combined(family, (0, 1) if congruence is None else congruence)
+    return Request(family, bits, bool(subgroup_secure), residue, modulus, tuple(levels))
+
+
+def _combined(family: str, congruence: tuple[int, int]) -> tuple[int, int]:
+    pair = as_list(congruence, "congruence")
+    if len(pair) != 2:
+        raise ValueError("congruence must be a pair (residue, modulus)")
+    residue, modulus = as_int(pair[0], "the residue"), as_int(pair[1], "the modulus")
+    if not 0 < modulus < 2**MAX_CURVE_BITS or modulus // (modulus & -modulus) > MAX_ODD_MODULUS:
+        raise ValueError(
+            f"the modulus must be a power of two, below 2^{MAX_CURVE_BITS}, times a number "
+            f"from 1 to {MAX_ODD_MODULUS}, not {short_int(modulus)}"
+        )
+    own = SEEDED[family]
+    if (residue - own.residue) % gcd(modulus, own.modulus):
+        raise ValueError(
+            f"no seed is {short_int(residue)} mod {short_int(modulus)}: "
+            f"family {family} needs u = {own.residue} mod {own.modulus}"
+        )
+    both = lcm(modulus, own.modulus)
+    lifts = range(residue % modulus, both, modulus)
+    return next(u for u in lifts if u % own.modulus == own.residue), both

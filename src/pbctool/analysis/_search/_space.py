@@ -1,0 +1,66 @@
+"""The candidates of a search, numbered in its order: by NAF weight, then sign, then size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...curves._families import SEEDED
+from . import _naf
+from ._request import Request
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Successive candidates u = offset + sign * 2^shift * t, with t of one weight."""
+
+    weight: int  # of u
+    sign: int
+    first: int  # how many smaller t have this weight
+    count: int
+
+
+class Space:
+    """A congruence modulo a power of two fixes the low terms of u, which sum to `offset`.
+
+    They end in a zero digit, so that the weights of `offset` and t add up to that of u.
+    """
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        twos = (request.modulus & -request.modulus).bit_length() - 1
+        terms = _naf.terms_of(request.residue)
+        self.shift = max(twos - 1, 0)  # digit i depends on u mod 2^(i + 2)
+        if any(position == self.shift - 1 for position, _ in terms):
+            self.shift -= 1
+        fixed = [term for term in terms if term[0] < self.shift]
+        self.offset, self.fixed_weight = _naf.value_of(fixed), len(fixed)
+        self._bounds = {sign: self._bounds_of_t(sign) for sign in (1, -1)}
+        self.bits = max(high for _, high in self._bounds.values()).bit_length()  # of t
+
+    def seed(self, sign: int, t: int) -> int:
+        return self.offset + (sign * t << self.shift)
+
+    def _p_and_r(self, u: int) -> tuple[Fraction, Fraction]:
+        return SEEDED[self._request.family].p_r_trace(Fraction(u))[:2]
+
+    def _bounds_of_t(self, sign: int) -> tuple[int, int]:
+        def first_reaching(p: int) -> int:
+            size = _naf.least(lambda n: n > 0 and self._p_and_r(sign * n)[0] >= p)
+            return max(-((sign * self.offset - size) >> self.shift), 0)
+
+        return first_reaching(2 ** (self._request.bits - 1)), first_reaching(2**self._request.bits)
+
+    @property
+    def smallest_r(self) -> int:
+        """No number that has to be prime is below this."""
+        seeds = [self.seed(sign, low) for sign, (low, _) in self._bounds.items()]
+        return int(min(self._p_and_r(u)[1] for u in seeds))
+
+    def stretches(self) -> Iterator[Stretch]:
+        for weight in range(self.bits // 2 + 2):
+            for sign, (low, high) in self._bounds.items():
+                first = _naf.count_below(weight, low)
+                if count := _naf.count_below(weight, high) - first:
+                    yield Stretch(self.fixed_weight + weight, sign, first, count)

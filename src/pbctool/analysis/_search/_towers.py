@@ -1,0 +1,50 @@
+"""The condition that given moduli build the tower of a curve."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count, islice
+
+from ...curves._derivation import _tower
+from ...curves._families import SEEDED
+from ...curves._parameters import Parameters
+from ...fields._integers import is_prime
+from ._conditions import Rule
+from ._request import Request
+
+# By Chebotarev's theorem a tower fits either no p or a fixed share of them. Even if that is only
+# 1/36, so many trials all fail with probability below 1e-6.
+_TRIALS = 500
+
+
+def objection(request: Request, u: int) -> str:
+    """Why the tower does not fit the seed u, whose p is prime; empty if it does."""
+    p, r, trace = map(int, SEEDED[request.family].p_r_trace(Fraction(u)))
+    try:
+        _tower(Parameters(request.family, p, (), 0, 1, r, trace, u), request.tower, lambda F: F)
+    except ValueError as error:
+        return str(error)
+    return ""
+
+
+def require_possible(request: Request, rules: list[Rule]) -> None:
+    """Try the tower on small seeds, so that a search for an impossible one never starts."""
+    reasons = []
+    for u in islice(_small_seeds(request, rules), _TRIALS):
+        reasons.append(objection(request, u))
+        if not reasons[-1]:
+            return
+    # The longest complaint tends to come from the highest level that was reached.
+    raise ValueError(f"the tower fits none of {_TRIALS} trial seeds: {max(reasons, key=len)}")
+
+
+def _small_seeds(request: Request, rules: list[Rule]) -> Iterator[int]:
+    # Power residue symbols do not see the high bits of a congruence modulo a power of two.
+    modulus = request.modulus // max((request.modulus & -request.modulus) >> 8, 1)
+    rules = [rule for rule in rules if rule.modulus % 2**9]
+    for u in count(request.residue % modulus + 2**8 * modulus, modulus):
+        if all(rule.passes(u) for rule in rules):
+            p, _, _ = SEEDED[request.family].p_r_trace(Fraction(u))
+            if is_prime(int(p)):
+                yield u

@@ -1,0 +1,104 @@
+"""A unit of work: sift a stretch of candidates, and test what is left."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import log, prod
+
+from ..._native import _library
+from ..._native._sieve import NativeSieve
+from ...curves._families import SEEDED
+from ...fields._integers import is_prime
+from . import _naf, _towers
+from ._conditions import Rule, polynomials, rules_on_seeds, rules_on_t
+from ._request import Request
+from ._space import Space, Stretch
+
+# Rough costs in seconds. They steer the sieve's depth and the size of a unit, never a result.
+_ENUMERATION, _RULE, _UNIT = 3e-9, 2e-9, 0.2
+SHALLOW_DEPTH, _MAX_DEPTH = 300, 50_000
+_CHUNK = 2**21  # keeps one call into C short
+
+
+def _test_cost(bits: int) -> float:
+    return float(2e-6 + 8e-6 * (bits / 256) ** 2.5)
+
+
+class Sifter:
+    """The tables of one search. It is immutable, so threads share it."""
+
+    def __init__(self, request: Request) -> None:
+        from gmpy2 import mpz
+
+        self._request, self._space = request, Space(request)
+        # A rule pays while the tests that it saves cost more than it does. A search for plain
+        # curves is over before deep tables would be built.
+        depth = min(int(_test_cost(self._space.smallest_r.bit_length()) / _RULE), _MAX_DEPTH)
+        rules = rules_on_seeds(
+            request, self._space, depth if request.subgroup_secure else SHALLOW_DEPTH
+        )
+        self._rules = {sign: list(rules_on_t(rules, self._space, sign)) for sign in (1, -1)}
+        self._sieves = {s: NativeSieve(r) for s, r in self._rules.items()} if _library.lib else {}
+        numbers = polynomials(request.family, request.subgroup_secure).values()
+        self._coefficients = [[mpz(int(c)) for c in reversed(f.coeffs())] for f in numbers]
+
+    def survivors(self, stretch: Stretch) -> list[int]:
+        space, sign = self._space, stretch.sign
+        weight = stretch.weight - space.fixed_weight
+        if self._sieves and weight:
+            kept = []
+            for done in range(0, stretch.count, _CHUNK):
+                first, size = _naf.nth(weight, stretch.first + done), stretch.count - done
+                kept += self._sieves[sign].survivors(first, min(size, _CHUNK), space.bits)
+        else:
+            indices = range(stretch.first, stretch.first + stretch.count)
+            candidates = (_naf.value_of(_naf.nth(weight, index)) for index in indices)
+            kept = [t for t in candidates if all(rule.passes(t) for rule in self._rules[sign])]
+        return [space.seed(sign, t) for t in kept]
+
+    def seeds(self, stretch: Stretch) -> list[int]:
+        from gmpy2 import powmod
+
+        request = self._request
+        step = SEEDED[request.family].modulus
+
+        def qualifies(u: int) -> bool:
+            x, numbers = u // step, []
+            for coefficients in self._coefficients:  # smallest first: most fail the cheapest test
+                n = 0
+                for c in coefficients:
+                    n = n * x + c
+                if n < 5 or powmod(3, n - 1, n) != 1:
+                    return False
+                numbers.append(int(n))
+            if request.tower and is_prime(numbers[1]) and _towers.objection(request, u):
+                return False
+            return all(map(is_prime, numbers))
+
+        return list(filter(qualifies, self.survivors(stretch)))
+
+
+_sifter = lru_cache(maxsize=4)(Sifter)
+
+
+def seeds_in(request: Request, stretch: Stretch) -> list[int]:
+    """What executors run. Each process builds the tables once, so that a unit is a few bytes."""
+    return _sifter(request).seeds(stretch)
+
+
+def unit_size(space: Space, rules: list[Rule]) -> int:
+    """How many candidates take a fraction of a second, judging by the shallow rules."""
+    tests = prod(rule.share for rule in rules) * _test_cost(space.smallest_r.bit_length())
+    enumeration = _ENUMERATION if _library.lib else 10_000 * _ENUMERATION
+    return max(int(_UNIT / (enumeration + tests / 4)), 1)
+
+
+def curves_per_candidate(request: Request, space: Space, rules: list[Rule]) -> float:
+    """The Bateman-Horn estimate from the shallow rules, before any condition on the tower."""
+    numbers = polynomials(request.family, request.subgroup_secure)
+    primes = list(filter(is_prime, range(SHALLOW_DEPTH)))
+    # A number with no factor among these primes is this much likelier to be prime.
+    boost = prod(q / (q - 1) for q in primes)
+    logs = [request.bits * log(2) * f.degree() / numbers["p"].degree() for f in numbers.values()]
+    small = [rule for rule in rules_on_t(rules, space, 1) if rule.keep or rule.modulus in primes]
+    return float(prod(rule.share for rule in small) * prod(min(boost / size, 1) for size in logs))
