@@ -51,7 +51,8 @@ def test_draft_pairing_on_bls12_381(E):
 
 def test_draft_pairing_on_a_derived_bn462(backend):
     P, Q, value = draft_case("BN462")
-    E = pbctool.from_family("bn", 2**114 + 2**101 - 2**14 - 1, b=5, backend=backend)
+    u, tower = 2**114 + 2**101 - 2**14 - 1, ["i^2 + 1", "v^3 - i - 2"]
+    E = pbctool.from_family("bn", u, b=5, tower=tower, backend=backend)
     assert E.pair(E.G1.from_ints(P), E.G2.from_ints(Q)).to_ints() == value
 
 
@@ -69,7 +70,7 @@ def test_draft_pairing_on_a_hand_built_bls48_581():
     K = twist_field.extension("z^3 + w").extension("s^2 + z")
     curve = pbctool.EllipticCurve(K, [0, 1])
     x, y = (twist_field.from_ints(file[f"{c}'_{i}"] for i in range(8)) for c in "xy")
-    g = K("u * s")  # the twist is y^2 = x^3 - 1/w, and g^6 = -w
+    g = K("-u * s")  # the twist is y^2 = x^3 - 1/w, and g^6 = -w
     f = pbctool.pairings.miller(curve(x * g**2, y * g**3), curve(file["x"], file["y"]), u)
     f = f.frobenius(24) / f
     value = (f.frobenius(8) * f) ** ((p**16 - p**8 + 1) // r)

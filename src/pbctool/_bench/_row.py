@@ -19,3 +19,7 @@ class Row:
     floor: float | None = None  # the ratio to the peer that a release must reach
     target: float | None = None  # the ratio that tuning aims for
     published: str = ""  # a figure quoted from elsewhere
+
+
+class Seconds(float):
+    """Returned by a call that runs in another process, and so has to time itself."""

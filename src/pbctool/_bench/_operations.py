@@ -1,0 +1,63 @@
+"""Our side of each comparison: the public API, on random inputs."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable
+
+from .._api import curve
+from ..schemes import BLS, IBE
+from ._row import Setup
+
+Call = Callable[[], object]
+
+
+def group_operation(name: str, operation: str, backend: str = "native") -> Setup:
+    def setup() -> Call:
+        E = curve(name, backend)
+        P, Q, a = E.G1.random(), E.G2.random(), E.Zr.random()
+        if operation == "pairing, precomputed":
+            P, Q = E.precompute(P), E.precompute(Q)
+        if operation == "pair_many, each of 1,024":
+            Ps, Qs = ([G.random() for _ in range(1024)] for G in (E.G1, E.G2))
+            return lambda: E.pair_many(Ps, Qs)
+        z, x, y = E.pair(P, Q), P.x, P.y
+        calls: dict[str, Call] = {
+            "field product": lambda: x * y,
+            "G1 multiplication": lambda: a * P,
+            "G2 multiplication": lambda: a * Q,
+            "GT power": lambda: z**a,
+        }
+        return (lambda: E.pair(P, Q)) if operation.startswith("pairing") else calls[operation]
+
+    return setup
+
+
+def bls_operation(name: str, variant: str, operation: str) -> Setup:
+    def setup() -> Call:
+        bls, message = BLS(curve(name, "native"), variant), secrets.token_bytes(32)
+        sk, pk = bls.keygen()
+        signature = bls.sign(sk, message)
+        calls: dict[str, Call] = {
+            "keygen": bls.keygen,
+            "sign": lambda: bls.sign(sk, message),
+            "verify": lambda: bls.verify(pk, message, signature),
+        }
+        return calls[operation]
+
+    return setup
+
+
+def ibe_operation(name: str, variant: str, operation: str, precomputed: bool = False) -> Setup:
+    def setup() -> Call:
+        ibe, message = IBE(curve(name, "native"), variant), secrets.token_bytes(32)
+        secret, master = ibe.setup()
+        key = ibe.extract(secret, "identity")
+        if precomputed:
+            master, key = ibe.precompute_master(master), ibe.precompute_key(key)
+        ciphertext = ibe.encrypt(master, "identity", message)
+        if operation == "encrypt":
+            return lambda: ibe.encrypt(master, "identity", message)
+        return lambda: ibe.decrypt(key, ciphertext)
+
+    return setup

@@ -1,0 +1,83 @@
+"""Times rows beside their peers: the least thread CPU time over interleaved short batches."""
+
+from __future__ import annotations
+
+import platform
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from time import thread_time
+
+from .._version import __version__
+from . import _peers
+from ._row import Row, Seconds, Setup
+
+_BATCH_SECONDS = 0.002
+_MIN_ROUNDS = 3
+_Y = "Y", _peers.pymcl("pairing")
+
+
+@dataclass(frozen=True)
+class Result:
+    subject: str
+    operation: str
+    microseconds: float
+    peer: str
+    peer_microseconds: float | None  # None where the peer is not installed
+    ratio: float | None
+    floor: float | None
+    target: float | None
+    published: str
+
+
+class _Timer:
+    def __init__(self, call: Callable[[], object]) -> None:
+        self._call, self._size, self.best = call, 1, float("inf")
+        self.run()  # fills caches, and sizes the batch
+        self._size = max(1, int(_BATCH_SECONDS / max(self.best, 1e-7)))
+
+    def run(self) -> float:
+        start = thread_time()
+        for _ in range(self._size):
+            result = self._call()
+        spent = thread_time() - start
+        self.best = min(self.best, result if isinstance(result, Seconds) else spent / self._size)
+        return self.best * self._size
+
+
+def _optional(setup: Setup) -> _Timer | None:
+    try:
+        return _Timer(setup())
+    except ImportError:
+        return None
+
+
+def measure(row: Row, seconds: float) -> Result:
+    """Alternating the two, batch by batch, gives both the same machine."""
+    name, setup = row.peer or _Y
+    ours, theirs = _Timer(row.setup()), _optional(setup)
+    spent, rounds = 0.0, 0
+    while spent < seconds or (rounds < _MIN_ROUNDS and spent < 10 * seconds):
+        spent += ours.run() + (theirs.run() if theirs else 0)
+        rounds += 1
+    time, peer_time = 1e6 * ours.best / row.count, 1e6 * theirs.best if theirs else None
+    ratio = time / peer_time if peer_time else None
+    return Result(
+        row.subject,
+        row.operation,
+        time,
+        name,
+        peer_time,
+        ratio,
+        row.floor,
+        row.target,
+        row.published,
+    )
+
+
+def machine() -> dict[str, str]:
+    info = Path("/proc/cpuinfo")
+    lines: Sequence[str] = info.read_text().splitlines() if info.exists() else []
+    models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    cpu = next(models, platform.processor() or platform.machine())
+    return {"pbctool": __version__, "python": platform.python_version(), "cpu": cpu}

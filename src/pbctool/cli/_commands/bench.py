@@ -1,0 +1,77 @@
+"""`pbctool bench`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import pkgutil
+from contextlib import ExitStack
+from dataclasses import asdict
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ..._bench import _suites
+from ..._checks import one_of, plain_name
+
+if TYPE_CHECKING:
+    from ..._bench._timing import Result
+
+_SUITES = [module.name for module in pkgutil.iter_modules(_suites.__path__)]
+
+
+def add_to(commands: Any) -> None:
+    parser = commands.add_parser("bench", help="time operations beside the installed peers")
+    parser.add_argument(
+        "suites", nargs="*", metavar="SUITE", help=f"headline by default; of {', '.join(_SUITES)}"
+    )
+    parser.add_argument(
+        "--curve", action="append", metavar="NAME", help="only this curve's rows; may be repeated"
+    )
+    parser.add_argument("--seconds", type=float, default=0.4, help="time for each row (0.4)")
+    parser.add_argument("--json", metavar="FILE", help="also write the results there")
+    parser.set_defaults(run=run)
+
+
+def _figure(x: float | None) -> str:
+    return "-" if x is None else f"{x:,.0f}" if x >= 100 else f"{x:.3g}"
+
+
+def _line(result: Result) -> str:
+    goals = [
+        f"{name} {goal:g}"
+        + ("" if result.ratio is None else " met" if result.ratio <= goal else " MISSED")
+        for name, goal in (("floor", result.floor), ("target", result.target))
+        if goal is not None
+    ]
+    versus = f"{_figure(result.ratio)} x {result.peer} ({_figure(result.peer_microseconds)} us)"
+    if result.ratio is None:
+        versus = f"no {'pymcl' if result.peer == 'Y' else result.peer} installed"
+    notes = "; ".join(goals + [f"published: {result.published}"] * bool(result.published))
+    ours = f"{result.subject:<13} {result.operation:<25} {_figure(result.microseconds):>7} us"
+    return f"{ours}  {versus:<28} {notes}".rstrip()
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from ..._bench._timing import machine, measure
+
+    if not 0 <= arguments.seconds <= 3600:
+        raise ValueError("--seconds must be between 0 and 3600")
+    names = [one_of(name, _SUITES, "a suite") for name in arguments.suites or ["headline"]]
+    rows = [row for name in names for row in import_module(f"{_suites.__name__}.{name}").rows()]
+    if arguments.curve:
+        subjects = dict.fromkeys(plain_name(row.subject) for row in rows)
+        wanted = {one_of(name, subjects, "--curve") for name in arguments.curve}
+        rows = [row for row in rows if plain_name(row.subject) in wanted]
+
+    report: dict[str, Any] = {"format": "pbctool-bench", "version": 1, **machine(), "rows": []}
+    with ExitStack() as cleanup:
+        if arguments.json:  # opened first, so that a bad path fails before the work
+            file = cleanup.enter_context(open(arguments.json, "w", encoding="utf-8"))
+            cleanup.callback(json.dump, report, file, indent=1)
+        print("pbctool {pbctool}, Python {python}, {cpu}".format(**report))
+        print("Y is one BLS12-381 pairing in pymcl. A ratio is our time over the peer's.")
+        for row in rows:
+            result = measure(row, arguments.seconds)
+            report["rows"].append(asdict(result))
+            print(_line(result), flush=True)
+    return 0

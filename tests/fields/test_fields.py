@@ -1,0 +1,136 @@
+"""The public field interface, against FLINT and by enumeration."""
+
+import flint
+import pytest
+
+from pbctool import GF
+
+SMALL = [(2, 5), (2, 6), (3, 1), (3, 4), (3, 6), (7, 3), (13, 1), (5, 3), (17, 2), (97, 1)]
+
+
+@pytest.mark.parametrize(("p", "m"), SMALL)
+def test_small_fields_by_enumeration(p, m, backend):
+    F = GF(p, m, backend=backend)
+    assert F.backend == backend and GF(p**m) == F
+    elements = list(F)
+    squares = {x * x for x in elements}
+    for n, x in enumerate(elements):
+        assert x.to_int() == n and F(str(x)) == F.from_bytes(bytes(x)) == x
+        assert x.is_square() == (x in squares) and (x not in squares or x.sqrt() ** 2 == x)
+        assert not x or x / x == 1 == x ** (p**m - 1) == x**-2 * x * x
+        assert x.frobenius() == x**p and x.frobenius(-1) ** p == x
+        assert x.trace() == sum(x**p**i for i in range(m))
+        assert not x or p == 2 or x.sign() != (-x).sign()
+        if p <= 3:
+            roots = (x**p - x).artin_schreier_roots()
+            assert roots[n % p] == x and len(roots) == p
+            assert bool(x.artin_schreier_roots()) == (x.trace() == 0)
+
+
+@pytest.mark.parametrize(
+    ("p", "modulus"),
+    [(3, "x^173 + x^166 + 2"), (2, "x^127 + x + 1"), (2**127 - 1, None), (2**255 - 19, None)],
+)
+def test_products_match_flint(p, modulus, backend, rng):
+    F = GF(p, 1 if modulus else 5, modulus, backend=backend)
+    ring = flint.fmpz_mod_poly_ctx(p)
+
+    def polynomial(x):
+        return ring([x.to_int() // p**i % p for i in range(F.degree)])
+
+    for _ in range(5):
+        a, b = F.random(rng), F.random(rng)
+        assert polynomial(a * b) == polynomial(a) * polynomial(b) % ring(list(F._modulus))
+        assert (a * a).sqrt() in (a, -a)
+
+
+def test_default_moduli_are_frozen():
+    moduli = {(3, 97): "x^97 + x^12 + 2", (3, 149): "x^149 + 2*x^11 + x^10 + 1", (7, 2): "x^2 + 1"}
+    moduli |= {(2, 241): "x^241 + x^70 + 1", (2, 8): "x^8 + x^4 + x^3 + x + 1", (5, 1): None}
+    assert {key: GF(*key).modulus for key in moduli} == moduli
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x^5 - x + 1",
+        "\ufeff X**5\r\n + 2X + 1 ",
+        "1 \u2212 t + t^5",
+        "2*y^5 + y + 0x2",
+        "x(x^4 + -1) + 1",
+    ],
+)
+def test_moduli_as_people_type_them(text):
+    assert GF(3, modulus=text) == GF(3, 5, [1, -1, 0, 0, 0, 1])
+
+
+def test_integers_and_subfields_mix(backend):
+    F = GF(3, 5, backend=backend)
+    K = F.extension("s^2 + 1").extension("r^3 - r - 1")
+    x, r = F.gen, K.gen
+    assert F(5) == 2 and F.from_int(5) == x + 2 and 1 - x == -(x - 1) and (2 / x) * x == 2
+    assert r**3 == r + 1 and x * r == K("X*r") and (x + r).field is K and K(x) == x
+    assert hash(K(x)) == hash(x) and x in K and r not in F and x ** (10**50 * 242) == 1
+    assert GF(3, 5, backend="reference").gen * x == x.square() and F.zero**242 == 0
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        lambda: (GF(3, 97), GF(3, modulus="x^97 + x^16 + 2")),
+        lambda: (GF(2, 12), GF(2, 3).extension("s^2 + s + 1").extension("t^2 + t + s")),
+        lambda: (GF(7).extension("i^2 + 1").extension("v^3 - i - 2"), GF(7, 6)),
+        lambda: (
+            GF(3, 5).extension("s^2 + 1").extension("r^3 - r - 1"),
+            GF(3, 5).extension("theta^6 + theta + 2"),
+        ),
+    ],
+)
+def test_isomorphisms(pair, rng):
+    F, K = pair()
+    forward = F.isomorphism(K)
+    a, b = F.random(rng), F.random(rng)
+    assert forward(a * b + 1) == forward(a) * forward(b) + 1 and forward(a).field == K
+    assert forward.inverse()(forward(a)) == a
+
+
+def test_sizes_past_c_fall_back():
+    p = 2**2203 - 1
+    assert GF(p).backend == "reference"
+    with pytest.raises(ValueError, match="outside the sizes"):
+        GF(p, backend="native")
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: GF(3, 79, "x^79 + x^21 + 2"), ValueError, "reducible"),
+        (lambda: GF(7).extension("i^2 - 2"), ValueError, "reducible"),
+        (lambda: GF(7, 2).extension("v^3 - 1"), ValueError, "reducible"),
+        (lambda: GF(3, 5).extension("v^4 - v^2 + 1"), ValueError, "reducible"),
+        (lambda: GF(3, 5).extension("x^2 + 1"), ValueError, "new variable"),
+        (lambda: GF(3, 7, "x^5 - x + 1"), ValueError, "degree 5, not 7"),
+        (lambda: GF(6), ValueError, "not a prime power"),
+        (lambda: GF(-3), ValueError, "not a prime"),
+        (lambda: GF(3, 0), ValueError, "positive"),
+        (lambda: GF(3, 10**9), ValueError, "at most"),
+        (lambda: GF(3, modulus="x^99999999999 + 1"), ValueError, "degree is over"),
+        (lambda: GF(3.0), TypeError, "integer"),
+        (lambda: GF(3, backend="fast"), ValueError, "backend must be one of"),
+        (lambda: GF(3, 5)("y + 1"), ValueError, "unknown name 'y'"),
+        (lambda: GF(3, 5)("(" * 999), ValueError, "nested"),
+        (lambda: GF(3, 5)("x +"), ValueError, "ends too early"),
+        (lambda: GF(3, 5)(1.5), TypeError, "integer"),
+        (lambda: GF(3, 5).from_int(243), ValueError, "out of range"),
+        (lambda: GF(3, 5).from_bytes(b"ab"), ValueError, "wrong length"),
+        (lambda: GF(3, 5).gen + GF(3, 7).gen, TypeError, "mixed fields"),
+        (lambda: int(GF(3, 5).gen), TypeError, "to_int"),
+        (lambda: 1 / GF(3, 5).zero, ZeroDivisionError, "no inverse"),
+        (lambda: GF(7).zero ** -1, ValueError, "no inverse"),
+        (lambda: GF(7)(3).sqrt(), ValueError, "not a square"),
+        (lambda: GF(7).isomorphism(GF(5)), ValueError, "different orders"),
+    ],
+)
+def test_bad_input(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
