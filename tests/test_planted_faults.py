@@ -46,7 +46,7 @@ def test_a_wrong_bit_in_the_avx2_kernel(tmp_path):
     if open_curve("ss3-97").kernels != "avx2":
         pytest.skip("this processor has no AVX2")
     folder = copy_of_project(tmp_path)
-    kernel = folder / "csrc" / "fields" / "f3m_avx2_short.c"
+    kernel = folder / "csrc" / "fields" / "f3m_avx2.h"
     source = kernel.read_text()
     assert "0x49" in source  # a mask that spreads digits in cubing
     kernel.write_text(source.replace("0x49", "0x48", 1))

@@ -70,11 +70,12 @@ def test_draft_pairing_on_a_hand_built_bls48_581():
     K = twist_field.extension("z^3 + w").extension("s^2 + z")
     curve = pbctool.EllipticCurve(K, [0, 1])
     x, y = (twist_field.from_ints(file[f"{c}'_{i}"] for i in range(8)) for c in "xy")
-    g = K("-u * s")  # the twist is y^2 = x^3 - 1/w, and g^6 = -w
+    g = K("u * s")  # the twist is y^2 = x^3 - 1/w, and g^6 = -w
     f = pbctool.pairings.miller(curve(x * g**2, y * g**3), curve(file["x"], file["y"]), u)
     f = f.frobenius(24) / f
     value = (f.frobenius(8) * f) ** ((p**16 - p**8 + 1) // r)
-    assert value.to_ints() == [file[f"e_{i}"] for i in range(48)]
+    # Unlike its other two, this value of the draft has three times the exact exponent.
+    assert value.cube().to_ints() == [file[f"e_{i}"] for i in range(48)]
 
 
 @on_engines(["bls12-381"])

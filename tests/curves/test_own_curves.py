@@ -121,7 +121,7 @@ def test_mnt_over_a_dense_cubic(backend, rng):
     ("call", "cause"),
     [
         (lambda: pbctool.curve("bn254"), "ambiguous.*bn254-ethereum.*bn254-nogami"),
-        (lambda: pbctool.curve("bls12-318"), "did you mean bls12-381"),
+        (lambda: pbctool.curve("bls12-318"), "did you mean .*bls12-381"),
         (lambda: pbctool.from_family("bn", 4), r"p\(u\) = .* not prime"),
         (lambda: pbctool.from_family("bn", 0), "not prime"),
         (lambda: pbctool.from_family("bls12", 3), "1 mod 3"),

@@ -46,7 +46,7 @@ OUTSIDE = E.G1.ambient(0, 2)
         (lambda: E.G1.from_bytes("00"), TypeError, "bytes"),
         (lambda: E.G1.from_ints([1]), ValueError, "wrong length"),
         (lambda: E.G1.from_ints([E.q, 2]), ValueError, "out of range"),
-        (lambda: E.GT.from_bytes(bytes(288)), ValueError, "outside the subgroup"),
+        (lambda: E.GT.from_bytes(bytes(288)), ValueError, "outside the cyclotomic"),
         (lambda: E.GT.from_bytes(b"\x81" + bytes(287)), ValueError, "identity flag"),
         (lambda: E.G1.identity.x, ValueError, "infinity"),
         (lambda: E.G1.hash(None), TypeError, "a message is"),
