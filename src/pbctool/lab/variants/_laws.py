@@ -29,8 +29,8 @@ class Formulas:
 def formulas(curve: EllipticCurve) -> dict[str, Formulas]:
     """By system of coordinates, with the curve's constants bound."""
     a1, a2, a3, a, b = curve.coefficients
-    p = curve.field.characteristic
-    if p == 2 and (a1, a2, a3, a) == (0, 0, 1, 1) and b in (0, 1):
+    p, shape = curve.field.characteristic, [c.to_int() for c in (a1, a2, a3, a)]
+    if p == 2 and shape == [0, 0, 1, 1] and b in (0, 1):
         return {
             "affine": Formulas(f.binary_affine_add, f.binary_affine_add, f.binary_affine_double),
             "homogeneous": Formulas(
@@ -39,7 +39,7 @@ def formulas(curve: EllipticCurve) -> dict[str, Formulas]:
                 f.binary_homogeneous_double,
             ),
         }
-    if p == 3 and (a1, a2, a3, a) == (0, 0, 0, -1) and b in (1, -1):
+    if p == 3 and shape == [0, 0, 0, 2] and b in (1, -1):
         add, cubing = f.ternary_affine_add, f.ternary_affine_add_cubing
         triple = partial(f.ternary_affine_triple, b=b)
         return {

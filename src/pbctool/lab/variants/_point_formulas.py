@@ -34,7 +34,7 @@ def _minus_b_times(x: FieldElement, b: FieldElement, z: FieldElement) -> FieldEl
 
 
 def ternary_affine_add(P: Point, Q: Point) -> Point:
-    """2M + 1S + 1I. Harrison, Page and Smart's formula holds in every odd characteristic."""
+    """2M + 1S + 1I: the formula that holds in every odd characteristic."""
     return affine_add(P, Q)
 
 

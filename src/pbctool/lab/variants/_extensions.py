@@ -1,0 +1,137 @@
+"""F_q^k as the papers build it: in one step, where the catalogue's curves use towers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import gcd
+
+from ...fields import Field, FieldElement
+from ...fields._construction import trusted_field
+from ...fields._extension import ExtensionField, Vector
+from ...fields._isomorphism import Isomorphism
+from ...fields._roots import frobenius_product
+from ...groups import PairingCurve
+from . import _arguments
+from ._pickling import PicklesAsReference
+
+Coefficients = Sequence[FieldElement]  # the constant term first
+Product = Callable[[Coefficients, Coefficients], list[FieldElement]]
+
+# By characteristic: theta^4 + theta + 1, and theta^6 + theta + 2.
+_TRINOMIALS = {2: (1, 1, 0, 0, 1), 3: (2, 1, 0, 0, 0, 0, 1)}
+
+
+def schoolbook(a: Coefficients, b: Coefficients) -> list[FieldElement]:
+    """The unreduced product of two polynomials of d coefficients, in d^2 products."""
+    product = [x * b[0] for x in a] + [a[-1] * y for y in b[1:]]
+    for i, x in enumerate(a[:-1]):
+        for j in range(1, len(b)):
+            product[i + j] += x * b[j]
+    return product
+
+
+def _three_way(a: Coefficients, b: Coefficients) -> list[FieldElement]:
+    d0, d1, d2 = a[0] * b[0], a[1] * b[1], a[2] * b[2]
+    d01, d02, d12 = ((a[i] + a[j]) * (b[i] + b[j]) for i, j in ((0, 1), (0, 2), (1, 2)))
+    return [d0, d01 - d0 - d1, d02 - d0 - d2 + d1, d12 - d1 - d2, d2]
+
+
+def karatsuba(a: Coefficients, b: Coefficients) -> list[FieldElement]:
+    """The same by halves, then thirds: 3 * 6 products for d = 6, and 3 * 3 for d = 4."""
+    if len(a) % 2:
+        return _three_way(a, b) if len(a) == 3 else schoolbook(a, b)
+    half = len(a) // 2
+    low, high = karatsuba(a[:half], b[:half]), karatsuba(a[half:], b[half:])
+    a_sum, b_sum = ([c[i] + c[half + i] for i in range(half)] for c in (a, b))
+    product = [*low, a[0].field.zero, *high]
+    for i, term in enumerate(karatsuba(a_sum, b_sum)):
+        product[half + i] += term - low[i] - high[i]
+    return product
+
+
+class FlatExtension(PicklesAsReference, ExtensionField):
+    def __init__(self, base: Field, modulus: tuple[int, ...], name: str, product: Product) -> None:
+        super().__init__(base, modulus, name)
+        self._product = product
+
+    def _equal(self, a: Vector, b: Vector) -> bool:
+        return all(map(self._K._equal, a, b))  # a native base holds pointers
+
+    def _mul(self, a: Vector, b: Vector) -> Vector:
+        left, right = ([FieldElement(self._K, c) for c in vector] for vector in (a, b))
+        return self._reduce([c._raw for c in self._product(left, right)])
+
+    def _thinned(self, a: Vector, power: Callable[[object], object]) -> Vector:
+        p = self.characteristic
+        spread = [self._K.zero._raw] * (p * (len(a) - 1) + 1)
+        spread[::p] = map(power, a)
+        return self._reduce(spread)
+
+    def _square(self, a: Vector) -> Vector:
+        return self._thinned(a, self._K._square) if self.characteristic == 2 else self._mul(a, a)
+
+    def _cube(self, a: Vector) -> Vector:
+        if self.characteristic == 3:
+            return self._thinned(a, self._K._cube)
+        return self._mul(self._square(a), a)
+
+
+class _SmallFieldFirst(FlatExtension):
+    """Its degree m is large, where the generic extension expects a small one."""
+
+    def __init__(self, F: Field) -> None:
+        base = trusted_field(F.characteristic, _trinomial_for(F), "theta")
+        super().__init__(base, F._modulus, F._name, schoolbook)
+        self._transposed = trinomial_karatsuba(F)
+
+    def _frobenius(self, a: Vector, n: int) -> Vector:
+        for _ in range(n):
+            a = self._square(a) if self.characteristic == 2 else self._cube(a)
+        return a
+
+    def _inverse(self, a: Vector) -> Vector:
+        """Itoh and Tsujii: the product of the other conjugates, over the norm."""
+        k = self._K.degree
+        others = frobenius_product(FieldElement(self, a), k, self._step - 1).frobenius(k)._raw
+        return self._scale(self._K._inverse(self._mul(a, others)[0]), others)
+
+    def isomorphism(self, other: Field) -> Isomorphism:
+        """By way of F[theta], which has the same basis theta^i x^j in another order."""
+        images, m = self._transposed.isomorphism(other)._images, self._step
+        return Isomorphism(self, other, [x for j in range(m) for x in images[j::m]])
+
+
+def _trinomial_for(F: Field) -> tuple[int, ...]:
+    modulus = _TRINOMIALS[_arguments.small_field(F, 2, 3).characteristic]
+    if gcd(F.degree, len(modulus) - 1) > 1:
+        raise ValueError(f"the degree of {F!r} must be prime to {len(modulus) - 1}")
+    return modulus
+
+
+def trinomial_karatsuba(F: Field) -> Field:
+    """F[theta]/(theta^6 + theta + 2) in 18 products, or theta^4 + theta + 1 over F_2^m in 9."""
+    return FlatExtension(F, _trinomial_for(F), "theta", karatsuba)
+
+
+def trinomial_schoolbook(F: Field) -> Field:
+    """F[theta]/(theta^6 + theta + 2) in 36 products, or theta^4 + theta + 1 over F_2^m in 16."""
+    return FlatExtension(F, _trinomial_for(F), "theta", schoolbook)
+
+
+def small_field_first(F: Field) -> Field:
+    """F_3^6m as F_729[x]/(F's modulus), as the BLS paper proposed; F_2^4m over F_16."""
+    return _SmallFieldFirst(_arguments.field(F))
+
+
+def even_modulus(E: PairingCurve) -> Field:
+    """F_q^6 of an MNT curve as F_q[chi]/(f), where f has no odd terms, in 18 products."""
+    if _arguments.model_of(E).parameters.family != "mnt6":
+        raise ValueError(f"this variant needs an MNT curve, not {E.name}")
+    # The tower is F_q[v]/(g) and then w^2 = c, so c's minimal polynomial gives f(chi) at chi^2.
+    cubic = E.extension_field._levels[1]
+    c = -cubic.from_int(E.extension_field._modulus[0])
+    d, e = c.frobenius(), c.frobenius(2)
+    if c == d:
+        raise ValueError(f"the tower of {E.name} has no generator whose square generates F_q^3")
+    f0, f2, f4 = (x.to_int() for x in (-c * d * e, c * d + d * e + e * c, -c - d - e))
+    return FlatExtension(E.field, (f0, 0, f2, 0, f4, 0, 1), "chi", karatsuba)
