@@ -30,3 +30,12 @@ prepare() {
         touch "$stamp"
     fi
 }
+
+# Prints a temporary folder that holds the sources, and no built extension.
+copy_of_checkout() {
+    local work
+    work=$(mktemp -d)
+    tar -C "$root" --exclude='*.so' --exclude=__pycache__ -cf - \
+        src csrc tests setup.py pyproject.toml README.md LICENSE | tar -C "$work" -xf -
+    echo "$work"
+}

@@ -51,26 +51,26 @@ def _where_possible(backend: str) -> str | None:
 
 
 def restore(version: int, *state: Any) -> Any:
-    match (version, *state):
-        case (1, "scalars", r):
+    match state if version == 1 else None:
+        case ("scalars", r):
             return scalar_field(r)
-        case (1, "extension", base, modulus, name):
+        case ("extension", base, modulus, name):
             return base._extend(modulus, name)
-        case (1, "field", p, modulus, name, backend):
+        case ("field", p, modulus, name, backend):
             return open_field(trusted_field(p, modulus, name), _where_possible(backend))
-        case (1, "curve", parameters, backend):
+        case ("curve", parameters, backend):
             return open_curve(Parameters(*parameters), _where_possible(backend))
-        case (1, "group", E, label, is_ambient):
+        case ("group", E, label, is_ambient):
             return getattr(E, label).ambient if is_ambient else getattr(E, label)
-        case (1, "weierstrass", field, coefficients):
+        case ("weierstrass", field, coefficients):
             return EllipticCurve(field, coefficients)
-        case (1, "point", curve, xy):
+        case ("point", curve, xy):
             return curve(*xy) if xy else curve.identity
-        case (1, "secret", Zr, n):
+        case ("secret", Zr, n):
             return Zr.secret(n)
-        case (1, "element", home, ints):
+        case ("element", home, ints):
             return home.from_ints(ints)
-        case (1, "precomputed", group, ints):
+        case ("precomputed", group, ints):
             return group._owner.precompute(group.from_ints(ints))
     raise ValueError(f"this pickle (version {version}) needs a newer release of pbctool")
 

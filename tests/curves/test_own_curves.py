@@ -54,7 +54,7 @@ def test_ordinary_catalogue(name):
 def test_every_catalogue_curve_passes_validation(name, tmp_path):
     open_curve(name).save(tmp_path / "curve.json")
     E = pbctool.curve(tmp_path / "curve.json")
-    assert E == open_curve(name) and E.name == name
+    assert open_curve(name) == E and E.name == name
 
 
 def test_security_labels():
@@ -101,7 +101,7 @@ def test_towers_with_large_non_residues(backend, rng):
     candidates = (K.random(rng) for _ in range(99))
     xi = next(x for x in candidates if x ** (K.order // 3) != 1 and not x.is_square())
     E = pbctool.from_family("bn", known.u, tower=[K.modulus, f"v^3 - ({xi})"], backend=backend)
-    assert E != known and E.backend == backend
+    assert known != E and E.backend == backend
     check_pairing(E)
 
 

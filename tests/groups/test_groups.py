@@ -155,7 +155,7 @@ def test_python_protocols(E):
     assert sum([P, P, P]) == P * 3 == E.Zr(3) * P == True * P + 2 * P
     assert math.prod([g, g]) == g ** E.Zr(2) and 1 / g == g.inverse() == g / g / g
     assert (1 / E.Zr(5)) * (5 * P) == P == E.G1(P.x, P.y) == E.G1(E.G1.curve(P.x, P.y))
-    assert E.GT(g.value) == g and P != E.G2.generator and P != 1 and E.G1.identity.to_ints() == []
+    assert E.GT(g.value) == g and E.G2.generator != P and P != 1 and E.G1.identity.to_ints() == []
     assert E.Zr.from_bytes(bytes(E.Zr(-1))) == E.r - 1
 
 

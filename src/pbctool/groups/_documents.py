@@ -27,7 +27,7 @@ def _fingerprint(E: PairingCurve) -> str:
 
 
 def _containers(E: PairingCurve) -> dict[str, Field | Group[Any]]:
-    groups = {"G1": E.G1, "G2": E.G2, "GT": E.GT}
+    groups: dict[str, Group[Any]] = {"G1": E.G1, "G2": E.G2, "GT": E.GT}
     return {
         "Zr": E.Zr,
         **groups,

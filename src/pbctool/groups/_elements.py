@@ -169,7 +169,7 @@ class TargetElement(GroupElement):
     __radd__ = __sub__ = __add__
 
     def __neg__(self) -> NoReturn:
-        self + self
+        self.__add__(self)
 
     def _repr_latex_(self) -> str:
         return self.value._repr_latex_()

@@ -46,7 +46,7 @@ class Ordinate(Compressed):
 
     def write(self, point: GroupPoint, counter: int = 0) -> bytes:
         n = self._infinity if point.is_identity else 3 * point.y.to_int() + point.x.to_int() % 3
-        return (n << self._shift | counter % 2**self._shift).to_bytes(self.size, "big")
+        return (n << self._shift | counter % (1 << self._shift)).to_bytes(self.size, "big")
 
     def read(self, data: bytes) -> GroupPoint:
         check_length(data, self.size, "a signature")

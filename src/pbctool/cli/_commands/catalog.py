@@ -10,6 +10,7 @@ from ...curves import _catalog
 from ...curves._families import FAMILIES
 from ...curves._file import to_entry
 from ...curves._security import assess
+from ...groups import Group
 from .._table import print_table
 
 
@@ -35,7 +36,7 @@ def run_list(arguments: argparse.Namespace) -> int:
 def run_info(arguments: argparse.Namespace) -> int:
     E = curve(arguments.curve)
     entry = to_entry(E._parameters)
-    groups = {"G1": E.G1, "G2": E.G2, "GT": E.GT}
+    groups: dict[str, Group[Any]] = {"G1": E.G1, "G2": E.G2, "GT": E.GT}
     print_table(
         [
             ("name", E.name),
