@@ -36,7 +36,7 @@ def _figure(x: float | None) -> str:
     return "-" if x is None else f"{x:,.0f}" if x >= 100 else f"{x:.3g}"
 
 
-def _line(result: Result) -> str:
+def _line(result: Result, width: int) -> str:
     goals = [
         f"{name} {goal:g}"
         + ("" if result.ratio is None else " met" if result.ratio <= goal else " MISSED")
@@ -47,7 +47,7 @@ def _line(result: Result) -> str:
     if result.ratio is None:
         versus = f"no {'pymcl' if result.peer == 'Y' else result.peer} installed"
     notes = "; ".join(goals + [f"published: {result.published}"] * bool(result.published))
-    ours = f"{result.subject:<13} {result.operation:<25} {_figure(result.microseconds):>7} us"
+    ours = f"{result.subject:<13} {result.operation:<{width}} {_figure(result.microseconds):>7} us"
     return f"{ours}  {versus:<28} {notes}".rstrip()
 
 
@@ -73,5 +73,5 @@ def run(arguments: argparse.Namespace) -> int:
         for row in rows:
             result = measure(row, arguments.seconds)
             report["rows"].append(asdict(result))
-            print(_line(result), flush=True)
+            print(_line(result, max(len(row.operation) for row in rows)), flush=True)
     return 0
