@@ -96,10 +96,10 @@ static void ternary_double(const pbc_group *G, pbc_word *out, const pbc_word *a)
 
 /* As binary_chord. With C = A^3 and D = C - Z B^2 it is (XC - AD, BD - YC, ZC): Barreto, Kim, Lynn
  * and Scott, "Efficient algorithms for pairing-based cryptosystems", section 3.2. 7M. */
-static void ternary_chord(const pbc_field *F, pbc_word *out, const pbc_word *p, const pbc_word *A,
-                          const pbc_word *B) {
+void ternary_chord_in(const pbc_field *F, pbc_word *out, const pbc_word *p, const pbc_word *A,
+                      const pbc_word *B, pbc_word *room) {
     size_t n = F->words, w = F->wide_words;
-    pbc_word room[2 * n + 4 * w], *C = room, *D = C + n, *wide = D + n;
+    pbc_word *C = room, *D = C + n, *wide = D + n;
     fe_square(F, D, B);
     fe_cube(F, C, A);
     F->mul_wide(F, wide, p, C);
@@ -112,6 +112,12 @@ static void ternary_chord(const pbc_field *F, pbc_word *out, const pbc_word *p, 
     fe_mul(F, out + 2 * n, p + 2 * n, C);
     F->reduce(F, out, wide);
     F->reduce(F, out + n, wide + w);
+}
+
+static void ternary_chord(const pbc_field *F, pbc_word *out, const pbc_word *p, const pbc_word *A,
+                          const pbc_word *B) {
+    _Alignas(32) pbc_word room[TERNARY_CHORD_ROOM * F->words];
+    ternary_chord_in(F, out, p, A, B, room);
 }
 
 /* ---- Both ---- */

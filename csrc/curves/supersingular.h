@@ -15,4 +15,10 @@ static inline void fe_add_integer(const pbc_field *F, pbc_word *out, const pbc_w
         fe_copy(F, out, a);
 }
 
+/* In characteristic 3, p plus the point that is (A/Z, B/Z) away from it, for A other than 0.
+ * `room` holds TERNARY_CHORD_ROOM elements of F. */
+enum { TERNARY_CHORD_ROOM = 10 };
+void ternary_chord_in(const pbc_field *F, pbc_word *out, const pbc_word *p, const pbc_word *A,
+                      const pbc_word *B, pbc_word *room);
+
 #endif

@@ -5,9 +5,6 @@
 
 #include "extension.h"
 
-/* Aligned, so that no vector straddles two cache lines. */
-#define PAIRS(name, count, words) _Alignas(32) pbc_word name[2 * (count) * (words)]
-
 static bool is_plus_or_minus_one(const pbc_field *F, const pbc_word *a) {
     FE(F, negated);
     fe_neg(F, negated, a);
@@ -18,10 +15,6 @@ bool f3m6_is_standard(const pbc_field *base, const pbc_word *tail, size_t degree
     return base->small_p == 3 && base->rank == 2 && degree == 3 && as_extension(base)->complex &&
            is_plus_or_minus_one(base, tail) && fe_equal(base, tail + base->words, base->one) &&
            fe_is_zero(base, tail + 2 * base->words);
-}
-
-static bool b_is_one(const pbc_field *F) {
-    return as_extension(F)->tail[0].value[0] == 1;
 }
 
 /* The wide pair a (re + im sigma), by Karatsuba's three products. */
@@ -63,13 +56,11 @@ static inline void evaluate(const pbc_field *K, pbc_word *out, const pbc_word *a
 }
 
 /* The product c0 + ... + c4 rho^4 is (c0 + b c3) + (c1 + c3 + b c4) rho + (c2 + c4) rho^2. */
-void f3m6_mul(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_word *b) {
-    const pbc_field *K = F->ground;
+void f3m6_mul_in(const f3m6_workspace *W, pbc_word *out, const pbc_word *a, const pbc_word *b) {
+    const pbc_field *K = W->ground;
     const void *context = K->context;
     size_t n = K->words, w = K->wide_words;
-    PAIRS(narrow, 6, n);
-    PAIRS(wide, 7, w);
-    pbc_word *x = narrow, *y = x + 6 * n;
+    pbc_word *x = W->room, *y = x + 6 * n, *wide = y + 6 * n;
     pbc_word *c0 = wide, *odd = c0 + 2 * w, *even = odd + 2 * w, *c4 = even + 2 * w;
     pbc_word *at_one = c4 + 2 * w, *at_sigma = at_one + 2 * w, *scratch = at_sigma + 2 * w;
     evaluate(K, x, a);
@@ -90,8 +81,8 @@ void f3m6_mul(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_wo
     K->sub_wide(context, c3_conjugate, at_sigma + w, odd, 1);
     K->add_wide(context, c3_conjugate + w, at_sigma, odd + w, 1);
 
-    fe_vector *add_b_times = b_is_one(F) ? K->add_wide : K->sub_wide;
-    fe_vector *sub_b_times = b_is_one(F) ? K->sub_wide : K->add_wide;
+    fe_vector *add_b_times = W->b_is_one ? K->add_wide : K->sub_wide;
+    fe_vector *sub_b_times = W->b_is_one ? K->sub_wide : K->add_wide;
     add_b_times(context, c0, c0, c3_conjugate, 1);
     sub_b_times(context, c0 + w, c0 + w, c3_conjugate + w, 1);
     add_b_times(context, odd, odd, c4, 2);
@@ -100,14 +91,12 @@ void f3m6_mul(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_wo
 }
 
 /* Without rho^2, the product c0 + ... + c3 rho^3 is (c0 + b c3) + (c1 + c3) rho + c2 rho^2. */
-void f3m6_mul_line(const pbc_field *F, pbc_word *f, const pbc_word *line, bool monic) {
-    const pbc_field *K = F->ground;
+void f3m6_mul_line_in(const f3m6_workspace *W, pbc_word *f, const pbc_word *line, bool monic) {
+    const pbc_field *K = W->ground;
     const void *context = K->context;
     size_t n = K->words, w = K->wide_words;
     const pbc_word *im = line + n, *slope = im + n;
-    PAIRS(narrow, 7, n);
-    PAIRS(wide, 5, w);
-    pbc_word *x = narrow, *re = x + 6 * n, *product = re + 2 * n;
+    pbc_word *x = W->room, *re = x + 6 * n, *product = re + 2 * n, *wide = product + 6 * n;
     pbc_word *c0 = wide, *odd = c0 + 2 * w, *even = odd + 2 * w, *c3 = even + 2 * w;
     pbc_word *scratch = c3 + 2 * w;
     evaluate_at_units(K, x, f);
@@ -122,7 +111,7 @@ void f3m6_mul_line(const pbc_field *F, pbc_word *f, const pbc_word *line, bool m
     K->add_wide(context, scratch, odd, even, 2);
     K->sub_wide(context, odd, odd, even, 2);
     K->add_wide(context, even, scratch, c0, 2); /* -c2 */
-    (b_is_one(F) ? K->add_wide : K->sub_wide)(context, c0, c0, c3, 2);
+    (W->b_is_one ? K->add_wide : K->sub_wide)(context, c0, c0, c3, 2);
     if (!monic) {
         reduce_all(K, f, wide);
         K->neg(context, f + 4 * n, f + 4 * n, f + 4 * n, 2);
@@ -130,8 +119,23 @@ void f3m6_mul_line(const pbc_field *F, pbc_word *f, const pbc_word *line, bool m
     }
     /* f rho^2 = b f1 + (f1 + b f2) rho + (f0 + f2) rho^2 */
     reduce_all(K, product, wide);
-    (b_is_one(F) ? K->add : K->sub)(context, product, product, f + 2 * n, 4);
+    (W->b_is_one ? K->add : K->sub)(context, product, product, f + 2 * n, 4);
     K->add(context, f + 2 * n, f + 2 * n, product + 2 * n, 2);
     K->sub(context, f + 4 * n, x + 4 * n, product + 4 * n, 2);
     memcpy(f, product, 2 * n * sizeof *f);
+}
+
+/* Aligned, so that no vector straddles two cache lines. */
+#define WORKSPACE_ON_STACK(F, name)                             \
+    _Alignas(32) pbc_word room[F3M6_ROOM * (F)->ground->words]; \
+    f3m6_workspace name = {(F)->ground, as_extension(F)->tail[0].value[0] == 1, room}
+
+void f3m6_mul(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_word *b) {
+    WORKSPACE_ON_STACK(F, W);
+    f3m6_mul_in(&W, out, a, b);
+}
+
+void f3m6_mul_line(const pbc_field *F, pbc_word *f, const pbc_word *line, bool monic) {
+    WORKSPACE_ON_STACK(F, W);
+    f3m6_mul_line_in(&W, f, line, monic);
 }

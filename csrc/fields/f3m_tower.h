@@ -14,4 +14,15 @@ void f3m6_mul(const pbc_field *F, pbc_word *out, const pbc_word *a, const pbc_wo
  * `line` is three consecutive elements of K. */
 void f3m6_mul_line(const pbc_field *F, pbc_word *f, const pbc_word *line, bool monic);
 
+/* The same two with their temporaries in `room`, which holds F3M6_ROOM elements of the ground:
+ * for a ground whose elements are too large for the stack. */
+enum { F3M6_ROOM = 40 };
+typedef struct {
+    const pbc_field *ground;
+    bool b_is_one;
+    pbc_word *room;
+} f3m6_workspace;
+void f3m6_mul_in(const f3m6_workspace *W, pbc_word *out, const pbc_word *a, const pbc_word *b);
+void f3m6_mul_line_in(const f3m6_workspace *W, pbc_word *f, const pbc_word *line, bool monic);
+
 #endif
