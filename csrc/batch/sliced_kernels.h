@@ -43,9 +43,17 @@ INLINE digit times(digit a, digit b) {
     return product;
 }
 
-/* Field by field: gcc copies a whole structure through the stack, in halves. */
-INLINE digit get(const digit *from) {
+/* Field by field, so that no compiler copies a whole structure through the stack. */
+INLINE digit peek(const digit *from) {
     return (digit){from->nonzero, from->sign};
+}
+
+/* Into registers. gcc would rather load a vector again for each use, and loads are the limit. */
+INLINE digit get(const digit *from) {
+    digit a = peek(from);
+    SETTLE(a.nonzero);
+    SETTLE(a.sign);
+    return a;
 }
 
 INLINE void put(digit *to, digit a) {
@@ -100,7 +108,7 @@ INLINE void schoolbook(digit *out, const digit *a, const digit *b, const int n) 
         digit sum = {{0}, {0}};
         UNROLLED for (int i = 0; i < n; i++) {
             if (i < first || i > k) continue;
-            digit term = times(i < held_count ? held[i] : get(a + i), get(b + k - i));
+            digit term = times(i < held_count ? held[i] : peek(a + i), peek(b + k - i));
             sum = i == first ? term : plus(sum, term);
         }
         put(out + k, sum);

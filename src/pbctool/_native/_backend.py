@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any, cast
 
@@ -13,11 +13,14 @@ from ..pairings._final import Exponentiation
 from ..pairings._miller import MillerLoop
 from ..pairings._recipes import build_loop
 from ._arithmetic import NativeArithmetic, owned, words_of
+from ._batch import TernaryCurve, paced
 from ._field import NativeField, native_field
 from ._library import checked, ffi, lib
 from ._program import Program
 
+Pair = tuple[Any, Any, Any]  # a Miller point, its table or None, and the other point
 _PAIRS_PER_CALL = 32  # keeps a call short, for Ctrl-C, and its memory fixed
+_SMALL_CHARACTERISTIC_BUDGET = 2**21  # pairs in a call, times m^2
 
 
 class NativeBackend:
@@ -29,6 +32,8 @@ class NativeBackend:
         self.kernels = cast(NativeField, model.field).kernels
         self._loop = cache(self._new_loop)
         self._program = cache(lambda formula: Program(formula, model.parameters))
+        share = _SMALL_CHARACTERISTIC_BUDGET // model.parameters.m**2
+        self._pairs_per_call = max(1, min(_PAIRS_PER_CALL, share))
 
     @classmethod
     def open(cls, parameters: Parameters, features: int) -> NativeBackend | None:
@@ -47,7 +52,8 @@ class NativeBackend:
         if params.p > 3:
             return self._prime_curve(self.model.curve, on_twist=False)
         b = -1 if params.b == 2 else params.b
-        return NativeArithmetic(F, lib.pbc_supersingular_curve_new(F._context, b))
+        kind = TernaryCurve if params.p == 3 else NativeArithmetic
+        return kind(F, lib.pbc_supersingular_curve_new(F._context, b))
 
     @cached_property
     def g2(self) -> NativeArithmetic:
@@ -81,15 +87,10 @@ class NativeBackend:
         checked(lib.pbc_loop_prepare(context, prepared := ffi.new("pbc_word[]", words), point))
         return prepared
 
-    def pair(
-        self, loop: str, pairs: Sequence[tuple[Any, Any, Any]], then: Exponentiation | None
-    ) -> Any:
+    def pair(self, loop: str, pairs: Sequence[Pair], then: Exponentiation | None) -> Any:
         gt, count = self.gt, len(pairs)
-        if not 0 < count <= _PAIRS_PER_CALL:
-            f = gt.identity
-            for start in range(0, count, _PAIRS_PER_CALL):
-                some = pairs[start : start + _PAIRS_PER_CALL]
-                f = self._target._mul(f, self.pair(loop, some, None))
+        if not 0 < count <= self._pairs_per_call:
+            f = self._long_product(loop, pairs)
             return self.exponentiate(then, f) if then else f
         points, tables, others = zip(*pairs, strict=True)
         arguments = gt.new(), points, [table or ffi.NULL for table in tables], others, count
@@ -100,6 +101,40 @@ class NativeBackend:
         else:
             checked(lib.pbc_loop_run(self._loop(loop), *arguments))
         return arguments[0]
+
+    def _slicing(
+        self, loop: str, pairs: Sequence[Pair]
+    ) -> tuple[TernaryCurve, list[Any], list[Any]] | None:
+        """The curve, and the points of the first pairs, if those are to run side by side."""
+        curve = self.g1
+        if loop != "eta" or not isinstance(curve, TernaryCurve):
+            return None
+        some = pairs[: curve.sliced_count(len(pairs))]
+        return (curve, [pair[0] for pair in some], [pair[2] for pair in some]) if some else None
+
+    def _long_product(self, loop: str, pairs: Sequence[Pair]) -> Any:
+        f, done, step = self.gt.identity, 0, self._pairs_per_call
+        if slicing := self._slicing(loop, pairs):
+            curve, points, others = slicing
+            f, done = curve.eta_product(self.gt, points, others), len(points)
+        for start in range(done, len(pairs), step):
+            f = self._target._mul(f, self.pair(loop, pairs[start : start + step], None))
+        return f
+
+    def pair_many(
+        self, loop: str, pairs: Sequence[Pair], then: Exponentiation
+    ) -> Iterator[list[Any]]:
+        gt, program, context, done = self.gt, self._program(then), self._loop(loop), 0
+        if slicing := self._slicing(loop, pairs):
+            curve, points, others = slicing
+            yield from curve.eta_values(gt, program, points, others)
+            done = len(points)
+        for chunk in paced(done, len(pairs)):
+            left, tables, right = zip(*pairs[chunk], strict=True)
+            values = [gt.new() for _ in left]
+            arguments = values, left, [table or ffi.NULL for table in tables], right, len(values)
+            checked(lib.pbc_pair_each(context, program.context, gt.context, *arguments))
+            yield values
 
     def exponentiate(self, exponentiation: Exponentiation, f: Any) -> Any:
         program = self._program(exponentiation).context

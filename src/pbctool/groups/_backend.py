@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol
 
 from ..curves._model import Model
@@ -28,6 +28,13 @@ class Arithmetic(Protocol):
         """sum scalars[i] * psi^i(a)."""
 
     def msm(self, values: Sequence[Any], scalars: Sequence[int], /) -> Any: ...
+    def leading_multiples(self, values: list[Any], scalars: list[int], /) -> list[Any]:
+        """scalars[i] * values[i], for as many of the first as a batch kernel serves, if any.
+        The scalars lie between 0 and the order of the whole group."""
+
+    def leading_map3group(self, seeds: list[bytes], /) -> list[Any]:
+        """Likewise, Map3Group's point for each seed, from the first counter that gives one."""
+
     def fixed_base(self, a: Any, bits: int, /) -> Callable[[int], Any]:
         """n -> n * a for 0 <= n < 2^bits."""
 
@@ -53,5 +60,10 @@ class Backend(Protocol):
 
     def pair(self, loop: str, pairs: Sequence[Pair], then: Exponentiation | None, /) -> Any:
         """The product of the loop's values, as a value of `gt`, exponentiated unless None."""
+
+    def pair_many(
+        self, loop: str, pairs: Sequence[Pair], then: Exponentiation, /
+    ) -> Iterator[list[Any]]:
+        """`pair` of each pair alone. After each short stretch of work, yields what it finished."""
 
     def exponentiate(self, exponentiation: Exponentiation, f: Any, /) -> Any: ...

@@ -165,12 +165,32 @@ class Group(ABC, Generic[Element]):
         """A fixed multiple of the cofactor times x, which lies in the subgroup of order r."""
         return self._element(self._subgroup, self._cleared(self._value_of(x)))
 
-    def msm(self, elements: Iterable[Element], scalars: Iterable[Scalar]) -> Element:
-        """The sum of scalars[i] * elements[i]; in GT, the product of the powers."""
+    def _terms(self, elements: Any, scalars: Any) -> tuple[list[Element], list[Any], list[Any]]:
+        """The elements, their values here, and as many scalars."""
         items, factors = as_list(elements, "the elements"), as_list(scalars, "the scalars")
         if len(items) != len(factors):
             raise ValueError(f"unequal lengths: {len(items)} elements, {len(factors)} scalars")
-        values = [self._value_of(x) for x in items]
+        return items, [self._value_of(x) for x in items], factors
+
+    def multiply_many(
+        self, elements: Iterable[Element], scalars: Iterable[Scalar]
+    ) -> list[Element]:
+        """The list of scalars[i] * elements[i]; in GT, of the powers."""
+        items, values, factors = self._terms(elements, scalars)
+        groups = [self._ambient if x._group._is_ambient else self for x in items]
+        factors = [group._scalar(n) for group, n in zip(groups, factors, strict=True)]
+        multiples = self._arithmetic.leading_multiples(values, factors)
+        for i in range(len(multiples), len(items)):
+            group, tables, n = groups[i], items[i]._tables, factors[i]
+            if tables and items[i]._group is group:
+                multiples.append(tables.multiply(n))
+            else:
+                multiples.append(self._arithmetic.combine(values[i], group._split(n)))
+        return list(map(self._element, groups, multiples))
+
+    def msm(self, elements: Iterable[Element], scalars: Iterable[Scalar]) -> Element:
+        """The sum of scalars[i] * elements[i]; in GT, the product of the powers."""
+        items, values, factors = self._terms(elements, scalars)
         group = self._ambient if any(x._group._is_ambient for x in items) else self
         total = self._arithmetic.msm(values, [group._scalar(n) for n in factors])
         return self._element(group, total)

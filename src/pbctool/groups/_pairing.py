@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from ._curve import PairingCurve
 
 Points = tuple[GroupPoint, GroupPoint]
-_CHUNK = 8  # pairings that a thread finishes before it can notice Ctrl-C
 
 
 class Pairings:
@@ -64,13 +63,16 @@ class Pairings:
         if point._group is (self._curve.G2 if recipe.on_twist else self._curve.G1):
             self.prepared(recipe.loop, point)
 
-    def _run(self, recipe: Recipe, pairs: Sequence[Points]) -> Any:
-        loop, arranged = recipe.loop, list[Pair]()
+    def _arranged(self, recipe: Recipe, pairs: Sequence[Points]) -> list[Pair]:
+        loop, on_twist, arranged = recipe.loop, recipe.on_twist, list[Pair]()
         for P, Q in pairs:
-            if recipe.on_twist or (self._symmetric and Q._tables and not P._tables):
+            if on_twist or (Q._tables and self._symmetric and not P._tables):
                 P, Q = Q, P
-            arranged.append((P._value, self.prepared(loop, P), Q._value))
-        return self._backend.pair(loop, arranged, recipe.exponentiation)
+            arranged.append((P._value, P._tables and self.prepared(loop, P), Q._value))
+        return arranged
+
+    def _run(self, recipe: Recipe, pairs: Sequence[Points]) -> Any:
+        return self._backend.pair(recipe.loop, self._arranged(recipe, pairs), recipe.exponentiation)
 
     def product(self, pairs: Sequence[Points], kind: str, algorithm: str) -> TargetElement:
         if kind != "weil":
@@ -80,19 +82,47 @@ class Pairings:
     def each(
         self, pairs: Sequence[Points], kind: str, algorithm: str, threads: int
     ) -> list[TargetElement]:
-        def run(start: int) -> list[TargetElement]:
-            return [self.product([pair], kind, algorithm) for pair in pairs[start : start + _CHUNK]]
+        """Each thread takes an equal share, and looks between calls whether it should stop."""
+        stopping = False
 
-        starts = range(0, len(pairs), _CHUNK)
-        if threads == 1:
-            return [z for start in starts for z in run(start)]
+        def run(share: Sequence[Points]) -> list[TargetElement]:
+            results = list[TargetElement]()
+            for finished in self._stretches(share, kind, algorithm):
+                if stopping:
+                    break
+                results += finished
+            return results
+
+        threads = min(threads, len(pairs), os.cpu_count() or 1)
+        if threads <= 1:
+            return run(pairs)
         from concurrent.futures import ThreadPoolExecutor
 
-        pool = ThreadPoolExecutor(min(threads, os.cpu_count() or 1))
-        try:
-            return [z for chunk in pool.map(run, starts) for z in chunk]
-        finally:
-            pool.shutdown(cancel_futures=True)
+        size = -(-len(pairs) // threads)
+        with ThreadPoolExecutor(threads) as pool:
+            try:
+                shares = pool.map(run, [pairs[i : i + size] for i in range(0, len(pairs), size)])
+                return [z for share in shares for z in share]
+            finally:
+                stopping = True
+
+    def _stretches(
+        self, pairs: Sequence[Points], kind: str, algorithm: str
+    ) -> Iterator[list[TargetElement]]:
+        """After each short stretch of work, the pairings that it finished."""
+        from_tate = self._symmetric and (kind, algorithm) == ("weil", "tate")
+        # A subclass that watches `product`, as a counting curve's does, sees every pairing.
+        if type(self).product is not Pairings.product or (kind == "weil" and not from_tate):
+            yield from ([self.product([pair], kind, algorithm)] for pair in pairs)
+        elif from_tate:
+            for finished in self._stretches(pairs, "tate", self.algorithms["tate"][0]):
+                yield []
+                yield from ([z**self._weil_exponent] for z in finished)
+        else:
+            recipe, GT = self._recipes[kind][algorithm], self._curve.GT
+            arranged = self._arranged(recipe, pairs)
+            for values in self._backend.pair_many(recipe.loop, arranged, recipe.exponentiation):
+                yield [TargetElement(GT, value) for value in values]
 
     def _weil_from_tate(self, pairs: Sequence[Points]) -> TargetElement:
         """Raising w = +-f_P(Q)/f_Q(P) to a power that is prime to r lets the fast loops serve.

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import zip_longest
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from .._checks import as_int, one_of
+from .._checks import as_int, as_list, one_of
 from ..curves import _catalog, _counter_maps
 from ..curves._hashing import expand_message_xmd, hash_to_field
 from ..curves._rfc9380_maps import ShallueVanDeWoestijne, SimplifiedSwu
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 _COUNTER_MAPS = {"map3group": _counter_maps.map3group, "map2group": _counter_maps.map2group}
 _METHODS = {2: ("map2group",), 3: ("map3group", "map2group")}
 _RFC_METHODS = ("hash_to_curve", "encode_to_curve")
+_HASHES_AT_ONCE = 1024  # bounds the memory of a batch, and the length of its calls
 
 
 class PointGroup(Group[GroupPoint]):
@@ -106,6 +108,37 @@ class PointGroup(Group[GroupPoint]):
             self._map, hash_to_field(self._field, message_bytes(message), tag, count)
         )
         return self._hashed(self._arithmetic.add(first, rest[0]) if rest else first)
+
+    def hash_many(
+        self, messages: Iterable[Message], dst: Tag | None = None, *, method: str | None = None
+    ) -> list[GroupPoint]:
+        """The list of `hash(message, dst, method=method)` for each message."""
+        if isinstance(messages, (str, bytes, bytearray, memoryview)):
+            raise TypeError("hash_many takes a sequence of messages; use hash for one")
+        items, method = as_list(messages, "the messages"), self._method(method)
+        tag, points = tag_bytes(dst, self._label), list[GroupPoint]()
+        # A subclass that watches `hash`, as a counting curve's groups do, sees every message.
+        at_once = method == "map3group" and type(self).hash is PointGroup.hash
+        for start in range(0, len(items), _HASHES_AT_ONCE):
+            some = items[start : start + _HASHES_AT_ONCE]
+            known = self._map3group_many(some, tag) if at_once else []
+            points += [
+                self.hash(message, tag, method=method) if point is None else point
+                for message, point in zip_longest(some, known)
+            ]
+        return points
+
+    def _map3group_many(self, messages: list[Message], tag: bytes) -> list[GroupPoint | None]:
+        """For as many as a batch kernel serves. None where clearing leaves only the identity."""
+        arithmetic = self._arithmetic
+        seeds = [expand_message_xmd(message_bytes(message), tag, 32) for message in messages]
+        values = arithmetic.leading_map3group(seeds)
+        if self.cofactor == 1:
+            return [GroupPoint(self, value) for value in values]
+        cleared = arithmetic.leading_multiples(values, [self.cofactor] * len(values))
+        cleared += map(self._cleared, values[len(cleared) :])
+        equal, identity = arithmetic.equal, arithmetic.identity
+        return [None if equal(value, identity) else GroupPoint(self, value) for value in cleared]
 
     def hash_with_counter(
         self,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from math import prod
 from typing import Any
@@ -35,6 +35,12 @@ class ReferenceArithmetic:
     def msm(self, values: Sequence[Any], scalars: Sequence[int]) -> Any:
         method = _multiplication.straus if len(values) < 64 else _multiplication.pippenger
         return method(self._law, values, scalars)
+
+    def leading_multiples(self, values: list[Any], scalars: list[int]) -> list[Any]:
+        return []
+
+    def leading_map3group(self, seeds: list[bytes]) -> list[Any]:
+        return []
 
     def fixed_base(self, a: Any, bits: int) -> Callable[[int], Any]:
         return _multiplication.FixedBaseTable(self._law, a, bits).multiply
@@ -97,6 +103,11 @@ class ReferenceBackend:
             values = [_supersingular.duursma_lee(model, P, Q) for P, _, Q in finite]
         f = prod(values, start=model.extension_field.one)
         return self.exponentiate(then, f) if then else f
+
+    def pair_many(
+        self, loop: str, pairs: Sequence[Pair], then: Exponentiation
+    ) -> Iterator[list[FieldElement]]:
+        return ([self.pair(loop, [pair], then)] for pair in pairs)
 
     def exponentiate(self, exponentiation: Exponentiation, f: FieldElement) -> FieldElement:
         result: Operand = exponentiation(Operand(self._cyclotomic, f), self.model.parameters)

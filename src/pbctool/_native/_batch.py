@@ -1,0 +1,117 @@
+"""Many operations at once. In characteristic 3 they run side by side, a block at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from hashlib import shake_256
+from itertools import compress
+from operator import not_
+from time import perf_counter
+from typing import Any
+
+from ..curves._counter_maps import ATTEMPTS
+from ..curves._hashing import uniform_size
+from ._arithmetic import NativeArithmetic, owned, pack
+from ._library import checked, ffi, lib
+from ._program import Program
+
+_LONGEST_CHUNK = 256
+_SHORT_CALL = 0.02  # seconds
+# A block costs the same however full it is: about as much as this share of it, one at a time.
+_BREAK_EVEN = 1 / 4
+
+
+def paced(start: int, stop: int) -> Iterator[slice]:
+    """Chunks that double for as long as the caller gets through one quickly."""
+    size = 1
+    while start < stop:
+        began = perf_counter()
+        yield slice(start, min(start + size, stop))
+        start += size
+        if perf_counter() - began < _SHORT_CALL:
+            size = min(2 * size, _LONGEST_CHUNK)
+
+
+class TernaryCurve(NativeArithmetic):
+    """A supersingular curve over F_3^m. A job's buffer belongs to the one call that made it, so
+    threads share nothing. C returns often, and Python then notices Ctrl-C."""
+
+    @cached_property
+    def lanes(self) -> int:
+        """The size of a block; 0 where slicing does not serve."""
+        return int(lib.pbc_job_lanes(self.context))
+
+    def sliced_count(self, count: int) -> int:
+        """How many of `count` items are worth slicing. The rest take the ordinary path."""
+        if not self.lanes:
+            return 0
+        remainder = count % self.lanes
+        return count - remainder if remainder < _BREAK_EVEN * self.lanes else count
+
+    def _blocks(self, count: int) -> Iterator[slice]:
+        return (slice(i, min(i + self.lanes, count)) for i in range(0, count, self.lanes))
+
+    def _pairing_jobs(
+        self, gt: NativeArithmetic, program: Program | None, points: list[Any], others: list[Any]
+    ) -> Iterator[tuple[Any, int]]:
+        """After each call of C: the job, and how many values it has ready."""
+        code = program.context if program else ffi.NULL
+        context = lib.pbc_pairing_job_new(self.context, gt._field._context, code)
+        job = owned(context, lib.pbc_job_free, self, gt, program)
+        for block in self._blocks(len(points)):
+            count = block.stop - block.start
+            checked(lib.pbc_pairing_job_load(job, points[block], others[block], count))
+            while lib.pbc_job_advance(job):
+                yield job, 0
+            yield job, count
+
+    def eta_values(
+        self, gt: NativeArithmetic, program: Program, points: list[Any], others: list[Any]
+    ) -> Iterator[list[Any]]:
+        """The eta_T loop and `program` for each pair: after each call, the values it finished."""
+        new = gt.new
+        for job, ready in self._pairing_jobs(gt, program, points, others):
+            values = [new() for _ in range(ready)]
+            if values:
+                lib.pbc_pairing_job_store(job, values)
+            yield values
+
+    def eta_product(self, gt: NativeArithmetic, points: list[Any], others: list[Any]) -> Any:
+        """The product of the eta_T loop's values."""
+        lib.pbc_group_identity(gt.context, product := gt.new())
+        for job, ready in self._pairing_jobs(gt, None, points, others):
+            if ready:
+                lib.pbc_pairing_job_accumulate(job, product)
+        return product
+
+    def leading_multiples(self, values: list[Any], scalars: list[int]) -> list[Any]:
+        count, new, results = self.sliced_count(len(values)), self.new, list[Any]()
+        if not count:
+            return results
+        job = owned(lib.pbc_multiple_job_new(self.context), lib.pbc_job_free, self)
+        for block in self._blocks(count):
+            points, factors = values[block], scalars[block]
+            checked(lib.pbc_multiple_job_load(job, points, *pack(factors), len(points)))
+            while lib.pbc_job_advance(job):
+                pass
+            multiples = [new() for _ in points]
+            if lib.pbc_multiple_job_store(job, multiples):
+                for i, multiple in enumerate(multiples):
+                    if lib.pbc_group_is_identity(self.context, multiple):
+                        multiples[i] = self.combine(points[i], [factors[i]])
+            results += multiples
+        return results
+
+    def leading_map3group(self, seeds: list[bytes]) -> list[Any]:
+        size, new = uniform_size(self._field.order), self.new
+        points = waiting = [new() for _ in seeds]
+        for counter in range(ATTEMPTS):
+            suffix, found = bytes([counter]), ffi.new("uint8_t[]", len(seeds))
+            digests = b"".join([shake_256(seed + suffix).digest(size) for seed in seeds])
+            checked(lib.pbc_map3group_each(self.context, waiting, found, digests, size, len(seeds)))
+            failed = list(map(not_, ffi.buffer(found)[:]))
+            seeds, waiting = list(compress(seeds, failed)), list(compress(waiting, failed))
+            if not seeds:
+                return points
+        return []
