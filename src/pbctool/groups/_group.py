@@ -29,6 +29,7 @@ class Group(ABC, Generic[Element]):
 
     _element: type[Element]
     _codec: Codec
+    _ambient: Group[Element]
 
     def __init__(
         self,

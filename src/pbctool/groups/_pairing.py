@@ -144,8 +144,8 @@ class Pairings:
     def _weil_exponent(self) -> int:
         E = self._curve
         if self._symmetric:
-            return 2 * pow((E.q**E.k - 1) // E.r, -1, E.r) % E.r
-        return pow((E.q**E.k - 1) // E.GT.ambient.order, -1, E.r)
+            return int(2 * pow((E.q**E.k - 1) // E.r, -1, E.r) % E.r)
+        return int(pow((E.q**E.k - 1) // E.GT.ambient.order, -1, E.r))
 
     def _textbook_weil(self, pairs: Sequence[Points]) -> TargetElement:
         E = self._curve
