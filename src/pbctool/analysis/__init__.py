@@ -1,0 +1,19 @@
+"""Audit a curve, see what a weak one leaks, and find or generate a better one."""
+
+from ._audit import audit
+from ._factoring import Factorization
+from ._mnt import MNTParameters, mnt_parameters
+from ._report import Audit
+from ._supersingular import UsableDegree, irreducible_trinomials, solinas_curve, usable_degrees
+
+__all__ = [
+    "Audit",
+    "Factorization",
+    "MNTParameters",
+    "UsableDegree",
+    "audit",
+    "irreducible_trinomials",
+    "mnt_parameters",
+    "solinas_curve",
+    "usable_degrees",
+]

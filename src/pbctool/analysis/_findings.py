@@ -1,0 +1,136 @@
+"""The parts of an audit, and the rules that turn factorisations into them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from math import gcd, log, log2, pi, prod
+from typing import Any
+
+from ..curves._families import FAMILIES
+from ..curves._parameters import Parameters
+from ._factoring import Factorization
+
+FEASIBLE_PRIME_BITS = 80  # a logarithm modulo such a prime takes about 2^40 steps
+WEAK_MARGIN_BITS = 4
+
+
+@dataclass(frozen=True)
+class GroupFinding:
+    """One of G1, G2 and GT, inside the group whose membership is cheap to test."""
+
+    group: str
+    cofactor: Factorization
+    polynomial: Any  # the cofactor as a sympy expression in u; None outside a polynomial family
+    unavoidable: int  # divides this cofactor on every curve of the family
+    counts: bool  # whether the verdict depends on this cofactor
+    leak_bits: float  # of a secret that multiplies an unchecked element, from the factors found
+    needs: str
+    costs: Mapping[str, float]  # seconds, for each check that there was time to measure
+
+    @property
+    def name(self) -> str:
+        """The cofactor's name: h1, h2 or hT."""
+        return "h" + self.group[1:]
+
+
+@dataclass(frozen=True)
+class Twist:
+    """A twist over F_q. `rho_bits` is an upper bound unless `order.complete`."""
+
+    trace: int
+    order: Factorization
+    rho_bits: float
+    leak_bits: float
+    weak: bool | None  # whether rho is clearly cheaper than in G1; None if unknown
+
+
+@dataclass(frozen=True)
+class Historical:
+    """The comparison of Page, Smart and Vercauteren, which later attacks have overtaken."""
+
+    algorithm: str  # "NFS" or "FFS"
+    field_bits: int
+    cost_bits: float  # log2 of L(1/3, c), without its o(1)
+    s_ecc: int
+    s_rsa: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    secure: bool | None
+    witness: int | None
+    reason: str
+
+
+def rho_bits(prime: int) -> float:
+    """log2 of sqrt(pi n / 4), the steps of Pollard's rho with the negation map."""
+    return max((log2(prime) + log2(pi / 4)) / 2, 0.0)
+
+
+def leak_bits(known: Factorization, exponent: int, r: int) -> float:
+    """One point reveals a secret modulo its order, so the group's exponent is the limit."""
+    smooth = prod(prime for prime in known.primes if prime.bit_length() <= FEASIBLE_PRIME_BITS)
+    return log2(min(gcd(smooth, exponent), r))
+
+
+def twist(trace: int, order: Factorization, exponent: int, r: int) -> Twist:
+    largest = max(order.primes + order.composites + order.untested, default=1)
+    threshold = rho_bits(r) - WEAK_MARGIN_BITS
+    strong = rho_bits(max(order.primes, default=1)) >= threshold
+    weak = True if rho_bits(largest) < threshold else False if strong else None
+    return Twist(trace, order, rho_bits(largest), leak_bits(order, exponent, r), weak)
+
+
+def historical(params: Parameters) -> Historical:
+    k, small = FAMILIES[params.family].k, params.p <= 3
+    size, s_ecc = k * log(params.q), params.r.bit_length()
+    cost = ((32 if small else 64) / 9 * size * log(size) ** 2) ** (1 / 3) / log(2)
+    field_bits = (params.q**k - 1).bit_length()
+    # Their rule: a small-characteristic field must be 1.7 times as long, which gives 5.6m.
+    rules = {"ss3": 56 * params.m // 10, "ss2": int(field_bits / 1.7), "ssp": field_bits}
+    is_mnt = params.family == "mnt6" and params.order < 16 * params.r
+    s_rsa = rules.get(params.family, 6 * s_ecc if is_mnt else field_bits)
+    return Historical("FFS" if small else "NFS", field_bits, cost, s_ecc, s_rsa)
+
+
+def judge(name: str, known: Factorization, unavoidable: int, r: int) -> Verdict:
+    """Whether this cofactor, less its unavoidable part, has no prime factor below r."""
+    label = name if unavoidable == 1 else f"{name}/{unavoidable}"
+    rest = known.value // unavoidable
+    primes = [prime for prime in Counter(known.primes) if rest % prime == 0]
+    if primes and primes[0] < r:
+        shown = primes[0] if primes[0] < 2**80 else f"p{primes[0].bit_length()}"
+        near = " (if only just)" if primes[0] > max(r >> 8, 2**80) else ""
+        return Verdict(False, primes[0], f"{label} has the prime factor {shown}, below r{near}")
+    for part in known.composites:
+        if part < r * r:
+            reason = f"{label} has the composite factor c{part.bit_length()}, below r^2"
+            return Verdict(False, part, f"{reason}, and so a prime factor below r")
+    if known.complete:
+        shape = "is prime and at least r" if rest in primes else "has no prime factor below r"
+        return Verdict(True, None, f"{label} {shape}")
+    obstacle = "is composite" if known.composites else "was too large to test in time"
+    return Verdict(None, None, f"{label} {obstacle}, and no factor below r was found")
+
+
+def combine(verdicts: Iterable[Verdict]) -> Verdict:
+    """The least witness decides. Without one, every cofactor must be proved safe."""
+    found = list(verdicts)
+    if against := [verdict for verdict in found if verdict.secure is False]:
+        return min(against, key=lambda verdict: verdict.witness or 0)
+    secure = all(verdict.secure for verdict in found) or None
+    return Verdict(secure, None, "; ".join(verdict.reason for verdict in found))
+
+
+def needed_checks(group: str, known: Factorization, r: int) -> str:
+    cheap = "the cyclotomic test" if group == "GT" else "the curve equation"
+    if known.value == 1:
+        return f"{cheap} alone"
+    if judge(group, known, 1, r).secure:
+        return f"{cheap}; a subgroup test only if the protocol needs order r"
+    small = prod(prime for prime in known.primes if prime < r)
+    if known.complete and small < min(known.value, 256):
+        return f"{cheap}, and a subgroup test or clearing of the factor {small}"
+    return f"{cheap}, and a subgroup test or cofactor clearing"
