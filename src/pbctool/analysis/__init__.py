@@ -1,5 +1,6 @@
 """Audit a curve, see what a weak one leaks, and find or generate a better one."""
 
+from . import demos
 from ._audit import audit
 from ._factoring import Factorization
 from ._mnt import MNTParameters, mnt_parameters
@@ -12,6 +13,7 @@ __all__ = [
     "MNTParameters",
     "UsableDegree",
     "audit",
+    "demos",
     "irreducible_trinomials",
     "mnt_parameters",
     "solinas_curve",

@@ -98,10 +98,12 @@ def _ecm(n: int, bits: int) -> list[int]:
 def small_primes(n: int, bits: int) -> list[int]:
     """The distinct prime factors of at most this many bits. ECM misses one only rarely."""
     known = first_look(n)
-    for level in (bits + 8, bits + 16):
-        for part in known.composites + known.untested:
-            if level == bits + 8 or part.bit_length() <= 4 * bits:
-                known = _refined(known, _ecm(part, level), _QUICK_TEST_BITS)
+    if 2**bits > _TRIAL_BOUND:
+        for part in set(known.composites + known.untested):
+            known = _refined(known, _ecm(part, bits + 8), _QUICK_TEST_BITS)
+        # ECM can return a product of small primes whole.
+        for part in {part for part in known.composites if part.bit_length() <= 3 * bits}:
+            known = _refined(known, _ecm(part, bits + 24), _QUICK_TEST_BITS)
     return sorted({prime for prime in known.primes if prime.bit_length() <= bits})
 
 

@@ -4,6 +4,8 @@ Let x = t - 1, Phi_k(x) = x^2 + ex + 1 = dr, and let the curve have hr points, s
 A = 4h - d and B = 2he + d, the CM equation 4q - t^2 = Dy^2 becomes the Pell equation
 
     (Ax + B)^2 - AdDy^2 = B^2 - A^2.
+
+The families are those with d < 4h. A larger d bounds x, and gives only a few tiny curves.
 """
 
 from __future__ import annotations

@@ -1,0 +1,245 @@
+"""Why subgroup checks matter: the textbook leaks, run in process against a throwaway key.
+
+All four are from Barreto et al., "Subgroup security in pairing-based cryptography". Each draws its
+own secret, gives the observer only what the protocol would publish, and reports what that reveals.
+`prime_bits` bounds the primes that the observer takes logarithms for.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from math import log2, prod
+from random import Random
+
+from .._api import from_family
+from .._checks import one_of
+from ..curves import EllipticCurve, Point
+from ..fields._integers import random_below
+from ..groups import GroupPoint, PairingCurve
+from ..groups._point_group import PointGroup
+from ..lab.variants._laws import GroupLaw
+from ..schemes import BlindSignature
+from ..schemes._keys import as_curve
+from ._arguments import bounded
+from ._cm import curve_with_order
+from ._display import Displayed, Table
+from ._factoring import small_primes
+from ._pohlig_hellman import prime_part, prime_power_order, residues
+from ._structure import has_six_twists, twist_traces
+
+__all__ = [
+    "Leak",
+    "demonstration_curve",
+    "forged_generator",
+    "small_subgroup_attack",
+    "uncleared_hash",
+    "wrong_twist_fault",
+]
+
+_MAX_PRIME_BITS = 40  # a table of 2^20 points
+_DRAWS = 16  # a random point falls short of the largest order with probability 1/2 at most
+_FAULTS_PER_TWIST = 3
+
+
+@dataclass(frozen=True, repr=False)
+class Leak(Displayed):
+    """`residues` maps prime powers to what the observer deduced that `secret` is modulo each."""
+
+    title: str
+    residues: Mapping[int, int]
+    outcome: str
+    secret: int
+    r: int
+
+    @property
+    def modulus(self) -> int:
+        """The secret is known modulo this."""
+        return prod(self.residues)
+
+    @property
+    def value(self) -> int:
+        """The residues, joined by the Chinese remainder theorem."""
+        n = self.modulus
+        return sum(x * (n // m) * pow(n // m, -1, m) for m, x in self.residues.items()) % n
+
+    @property
+    def bits(self) -> float:
+        """How much of the secret has leaked."""
+        return log2(min(self.modulus, self.r))
+
+    @property
+    def key(self) -> int | None:
+        """The whole secret, if the residues determine it."""
+        return self.value if self.modulus >= self.r else None
+
+    def _blocks(self) -> Iterator[str | Table]:
+        yield f"{self.title}: {self.outcome}."
+        if self.residues:
+            yield [["modulus", "deduced", "true"]] + [
+                [str(m), str(x), str(self.secret % m)] for m, x in self.residues.items()
+            ]
+        if self.key is not None:
+            yield f"The whole key: {self.key} (the true one is {self.secret})."
+        else:
+            partial = f"{self.bits:.1f} of the key's {log2(self.r):.1f} bits leaked."
+            yield partial if self.residues else "Nothing leaked."
+
+
+def demonstration_curve(*, backend: str | None = None) -> PairingCurve:
+    """A BN curve with a 67-bit r, whose h2 is a product of primes below 2^15."""
+    return from_family("bn", 39408, name="bn67-demonstration", backend=backend)
+
+
+def small_subgroup_attack(
+    E: PairingCurve,
+    *,
+    policy: str = "curve-only",
+    group: str = "G2",
+    prime_bits: int = 28,
+    rng: Random | None = None,
+) -> Leak:
+    """Lim and Lee's recovery: ask a `BlindSignature` with this policy to sign points of small order.
+
+    "curve-only" switches the signer's check off; its default policy is "subgroup".
+    """
+    G, primes = _weak_spots(E, group, prime_bits)
+    signer = BlindSignature(E, group=group, policy=policy, allow_leaks=True)
+    secret, _ = signer.keygen(rng)
+    pairs = []
+    for prime in primes:
+        request = bytes(_small_order_point(G, prime, rng))
+        try:
+            response = signer.sign(secret, request)
+        except ValueError:
+            continue
+        # The scheme is public, so anyone can see what a signer with key 1 makes of the request.
+        pairs.append(_decoded(G, signer.sign(1, request), response))
+    outcome = f"the signer answered {len(pairs)} of {len(primes)} requests of small order"
+    title = f"Blind signer on {G!r}, policy {signer.policy}"
+    found = residues(pairs, G.ambient.order, primes)
+    return _leak(title, found, outcome if primes else _no_point(prime_bits), int(secret), E)
+
+
+def forged_generator(
+    E: PairingCurve,
+    *,
+    validate: bool = False,
+    group: str = "G2",
+    prime_bits: int = 28,
+    rng: Random | None = None,
+) -> Leak:
+    """A public key on a generator to which points of small order were added.
+
+    With `validate`, the key's owner first decodes the generator as a member of the subgroup.
+    """
+    G, primes = _weak_spots(E, group, prime_bits)
+    secret, title = _secret(E, rng), f"Forged generator of {G!r}"
+    forged = sum((_small_order_point(G, prime, rng) for prime in primes), G.generator)
+    try:
+        generator = (G if validate else G.ambient).from_bytes(bytes(forged))
+    except ValueError:
+        return _leak(title, {}, "the key's owner refused it", secret, E)
+    found = residues([(generator, secret * generator)], G.ambient.order, primes)
+    outcome = "one public key was published" if primes else _no_point(prime_bits)
+    return _leak(title, found, outcome, secret, E)
+
+
+def uncleared_hash(
+    E: PairingCurve,
+    *,
+    clear_cofactor: bool = False,
+    group: str = "G2",
+    prime_bits: int = 28,
+    rng: Random | None = None,
+) -> Leak:
+    """BLS signatures whose hash skips the cofactor. The observer chooses nothing."""
+    G, primes = _weak_spots(E, group, prime_bits)
+    secret = _secret(E, rng)
+    hashes = [(G if clear_cofactor else G.ambient).hash(f"message {i}") for i in range(_DRAWS)]
+    pairs = [_decoded(G, bytes(H), bytes(secret * H)) for H in hashes]
+    title = f"Hash onto {G!r} that {'clears' if clear_cofactor else 'skips'} the cofactor"
+    found = residues(pairs, G.ambient.order, primes)
+    return _leak(title, found, f"{len(pairs)} signatures were published", secret, E)
+
+
+def wrong_twist_fault(
+    E: PairingCurve,
+    *,
+    coordinates: str = "jacobian",
+    prime_bits: int = 28,
+    rng: Random | None = None,
+) -> Leak:
+    """A fault moves a checked point of y^2 = x^3 + b onto a twist, just before it is multiplied.
+
+    "jacobian" and "affine" formulas never read b, so they multiply correctly on the twist.
+    "homogeneous" doubling does read it, and gives a meaningless point.
+    """
+    params = as_curve(E)._parameters
+    if not has_six_twists(params):
+        raise ValueError(f"{E.name} lacks the six twists of an ordinary curve y^2 = x^3 + b")
+    prime_bits = bounded(prime_bits, "prime_bits", 2, _MAX_PRIME_BITS)
+    coordinates = one_of(coordinates, ("jacobian", "homogeneous", "affine"), "coordinates")
+    law, secret = GroupLaw(E.G1.curve, coordinates), _secret(E, rng)
+    found: dict[int, tuple[int, int]] = {}
+    usable, orders = 0, [E.q + 1 - trace for trace in twist_traces(params)[1:]]
+    for order in orders:
+        primes = small_primes(order, prime_bits)
+        rough = order // prod(prime_part(order, prime) for prime in primes)
+        twist = curve_with_order(E.field, 0, order, rough)
+        pairs = list(_faulty_products(law, twist, secret, rng))
+        usable += len(pairs)
+        for prime, known in residues(pairs, order, primes).items():
+            found[prime] = max(known, found.get(prime, known), key=lambda pair: pair[1])
+    outcome = f"{usable} of {_FAULTS_PER_TWIST * len(orders)} faulty results lay on their twist"
+    return _leak(f"Fault in {E.G1!r}, {coordinates} formulas", found, outcome, secret, E)
+
+
+def _faulty_products(
+    law: GroupLaw, twist: EllipticCurve, secret: int, rng: Random | None
+) -> Iterator[tuple[Point, Point]]:
+    """The inputs and results, where the result lies on the same twist as the input."""
+    for _ in range(_FAULTS_PER_TWIST):
+        P, total = twist.random(rng), twist.identity._xy
+        for bit in f"{secret:b}":
+            total = law.double(total)
+            if bit == "1":
+                total = law.add(total, P._xy)
+        if not total:
+            yield P, twist.identity
+        elif (len(total) == 2 or total[2]) and twist._holds(*law.affine(total)):
+            yield P, twist(*law.affine(total))
+
+
+def _weak_spots(E: PairingCurve, group: str, prime_bits: int) -> tuple[PointGroup, list[int]]:
+    G = getattr(as_curve(E), one_of(group, ("G1", "G2"), "group"))
+    return G, small_primes(G.cofactor, bounded(prime_bits, "prime_bits", 2, _MAX_PRIME_BITS))
+
+
+def _small_order_point(G: PointGroup, prime: int, rng: Random | None) -> GroupPoint:
+    """Its order is the largest power of the prime that a few draws give."""
+    part = prime_part(G.cofactor, prime)
+    best, best_order = G.ambient.identity, 1
+    for _ in range(_DRAWS):
+        P = G.ambient.order // part * G.ambient.random(rng)
+        if (order := prime_power_order(P, prime)) > best_order:
+            best, best_order = P, order
+        if best_order == part:
+            break
+    return best
+
+
+def _decoded(G: PointGroup, base: bytes, image: bytes) -> tuple[GroupPoint, GroupPoint]:
+    return G.ambient.from_bytes(base), G.ambient.from_bytes(image)
+
+
+def _secret(E: PairingCurve, rng: Random | None) -> int:
+    return 1 + random_below(E.r - 1, rng)
+
+
+def _no_point(prime_bits: int) -> str:
+    return f"no point outside the subgroup has a prime order of at most {prime_bits} bits"
+
+
+def _leak(title: str, found: Mapping[int, tuple[int, int]], outcome: str, secret: int, E: PairingCurve) -> Leak:
+    return Leak(title, {power: x for _, (x, power) in sorted(found.items())}, outcome, secret, E.r)
