@@ -249,7 +249,11 @@ def test_bad_arguments():
     for budget in (-1, float("nan"), float("inf"), 10**400):
         with pytest.raises(ValueError, match="budget"):
             audit(E, budget=budget)
-    for call in (lambda: audit("bn256"), lambda: audit(E, budget="1"), lambda: audit(E, hints=[0.5])):
+    for call in (
+        lambda: audit("bn256"),
+        lambda: audit(E, budget="1"),
+        lambda: audit(E, hints=[0.5]),
+    ):
         with pytest.raises(TypeError):
             call()
 

@@ -60,13 +60,16 @@ def test_an_impractical_discriminant_is_refused_beforehand():
 @pytest.mark.parametrize("k", [3, 4, 6])
 def test_no_small_curve_is_missed(k):
     expected = set()
-    for q in sympy.primerange(5, 256):
+    for q in sympy.primerange(7, 256):
         for t, h in product(range(-isqrt(4 * q), isqrt(4 * q) + 1), range(1, 5)):
             r, rest = divmod(q + 1 - t, h)
             if rest or not t or r <= max(h, 3) or not sympy.isprime(r) or r == q:
                 continue
             in_a_family = sympy.cyclotomic_poly(k, t - 1) < 4 * h * r
-            if sympy.n_order(q, r) == k and (q**k - 1) % r**2 and in_a_family:
+            r_squared = not (q**k - 1) % r**2 or (
+                k == 6 and not (q**3 + 1 + t**3 - 3 * q * t) % r**2
+            )
+            if sympy.n_order(q, r) == k and in_a_family and not r_squared:
                 expected.add((sympy.ntheory.factor_.core(4 * q - t * t), q, r, h))
     found = list(mnt_parameters(k, range(1, 1024), max_cofactor=4, max_bits=8))
     assert len(found) == len(expected) > 10
@@ -201,5 +204,8 @@ def test_command_line(tmp_path, capsys):
     assert pbctool.curve(path) == solinas_curve(96, 40, rng=Random(1))
     assert run("solinas", "--output", tmp_path / "missing" / "curve.json")[0] == 2
     assert "m = 97, b = 1: 7 * p151" in run("degrees", 3, "90..100")[1]
-    assert run("trinomials", 2, 7) == (0, "".join(f"x^7 + {t} + 1\n" for t in ("x", "x^3", "x^4", "x^6")))
+    assert run("trinomials", 2, 7) == (
+        0,
+        "".join(f"x^7 + {t} + 1\n" for t in ("x", "x^3", "x^4", "x^6")),
+    )
     assert run("trinomials", 2, 8) == (1, "")

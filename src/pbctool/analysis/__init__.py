@@ -5,6 +5,7 @@ from ._audit import audit
 from ._factoring import Factorization
 from ._mnt import MNTParameters, mnt_parameters
 from ._report import Audit
+from ._search import search
 from ._supersingular import UsableDegree, irreducible_trinomials, solinas_curve, usable_degrees
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "demos",
     "irreducible_trinomials",
     "mnt_parameters",
+    "search",
     "solinas_curve",
     "usable_degrees",
 ]

@@ -22,7 +22,7 @@ from ._report import Audit
 from ._worker import collect
 
 _MAX_BUDGET = 10**7
-_MEASURING_SHARE = 0.3
+_MEASURING_SHARE = 0.5
 _DECISIVE_WEIGHT = 8  # how much more ECM goes to the cofactors that decide the verdict
 
 

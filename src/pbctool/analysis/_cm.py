@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from math import log, pi, prod, sqrt
 
 from ..curves import EllipticCurve
@@ -85,8 +86,8 @@ def curve_with_order(F: Field, j: int, order: int, r: int) -> EllipticCurve:
 
 def _twists(F: Field, j: FieldElement) -> Iterator[list[FieldElement]]:
     if j in (F(0), F(1728)):
-        for _, c in zip(range(min(F.order - 1, 2_000)), alternating(), strict=False):
-            yield [F(c), F.zero] if j else [F.zero, F(c)]
+        for n in islice(alternating(), min(F.order - 1, 2_000)):
+            yield [F(n), F.zero] if j else [F.zero, F(n)]
         return
     c = j / (1728 - j)
     scales = [F.one, F._nonsquare]

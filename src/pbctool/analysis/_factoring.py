@@ -107,7 +107,9 @@ def small_primes(n: int, bits: int) -> list[int]:
     return sorted({prime for prime in known.primes if prime.bit_length() <= bits})
 
 
-def improvements(numbers: Sequence[Factorization], weights: Sequence[float]) -> Iterator[Factorization]:
+def improvements(
+    numbers: Sequence[Factorization], weights: Sequence[float]
+) -> Iterator[Factorization]:
     """Ever finer factorisations, always by the ECM run that is cheapest for its number's weight."""
     state, runs = list(numbers), Counter[int]()
     for index, known in enumerate(state):
@@ -116,7 +118,11 @@ def improvements(numbers: Sequence[Factorization], weights: Sequence[float]) -> 
             yield state[index]
     while True:
         choices = [
-            (2 ** (_ECM_LEVELS[runs[part]] / 5) * (part.bit_length() + 128) ** 1.6 / weight, i, part)
+            (
+                2 ** (_ECM_LEVELS[runs[part]] / 5) * (part.bit_length() + 128) ** 1.6 / weight,
+                i,
+                part,
+            )
             for i, (known, weight) in enumerate(zip(state, weights, strict=True))
             for part in known.composites
             if runs[part] < len(_ECM_LEVELS)

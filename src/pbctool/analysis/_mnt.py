@@ -17,6 +17,7 @@ from math import isqrt
 from .._api import GF, mnt
 from .._checks import as_int, short_int
 from ..curves import EllipticCurve
+from ..curves._counting import lifted_trace
 from ..curves._derivation import MAX_CURVE_BITS
 from ..fields._integers import is_prime
 from ..groups import PairingCurve
@@ -144,5 +145,8 @@ def _with_discriminant(
 
 def _is_usable(k: int, q: int, r: int, h: int) -> bool:
     """With r > 3 the embedding degree is exactly k. The other tests matter only on tiny curves."""
-    ordinary = q > 3 and (q + 1 - h * r) % q != 0
-    return ordinary and r > max(h, 3) and is_prime(r) and is_prime(q) and pow(q, k, r * r) != 1
+    t = q + 1 - h * r
+    if q < 7 or r <= max(h, 3) or t % q == 0 or not is_prime(r) or not is_prime(q):
+        return False
+    holders = [q**k - 1, q**3 + 1 + lifted_trace(q, t, 3)] if k == 6 else [q**k - 1]
+    return all(order % r**2 for order in holders)  # of GT and G2

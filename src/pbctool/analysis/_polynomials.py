@@ -84,7 +84,9 @@ def _assemble(
     candidates = islice(count(residue, modulus), 2_000)
     possible = (u for u in candidates if gcd(int(p.eval(u) * r.eval(u)), _SMALL_PRIMES) == 1)
     seeds = list(islice(possible, 100))
-    unavoidable = {name: gcd(*(int(h.eval(u)) for u in seeds)) or 1 for name, h in cofactors.items()}
+    unavoidable = {
+        name: gcd(*(int(h.eval(u)) for u in seeds)) or 1 for name, h in cofactors.items()
+    }
     factorings = (f.factor_list()[1] for f in (*cofactors.values(), *others))
     factors = [f for found in factorings if sum(e for _, e in found) > 1 for f, _ in found]
     return FamilyPolynomials(cofactors, unavoidable, tuple(factors))

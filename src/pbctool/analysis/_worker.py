@@ -50,7 +50,9 @@ def _wait(child: subprocess.Popen[bytes], deadline: float, label: str) -> int | 
     """The exit status, or None at the deadline. A terminal shows the time that has passed."""
     from tqdm import tqdm
 
-    with tqdm(desc=label, bar_format="{desc}: {elapsed}", delay=2, leave=False, disable=None) as bar:
+    with tqdm(
+        desc=label, bar_format="{desc}: {elapsed}", delay=2, leave=False, disable=None
+    ) as bar:
         while (left := deadline - time.monotonic()) > 0:
             with suppress(subprocess.TimeoutExpired):
                 return child.wait(min(left, 0.5))

@@ -99,9 +99,9 @@ def small_subgroup_attack(
     prime_bits: int = 28,
     rng: Random | None = None,
 ) -> Leak:
-    """Lim and Lee's recovery: ask a `BlindSignature` with this policy to sign points of small order.
+    """Lim and Lee's recovery: ask a `BlindSignature` to sign points of small order.
 
-    "curve-only" switches the signer's check off; its default policy is "subgroup".
+    The policy "curve-only" switches the signer's check off; its own default is "subgroup".
     """
     G, primes = _weak_spots(E, group, prime_bits)
     signer = BlindSignature(E, group=group, policy=policy, allow_leaks=True)
@@ -241,5 +241,7 @@ def _no_point(prime_bits: int) -> str:
     return f"no point outside the subgroup has a prime order of at most {prime_bits} bits"
 
 
-def _leak(title: str, found: Mapping[int, tuple[int, int]], outcome: str, secret: int, E: PairingCurve) -> Leak:
+def _leak(
+    title: str, found: Mapping[int, tuple[int, int]], outcome: str, secret: int, E: PairingCurve
+) -> Leak:
     return Leak(title, {power: x for _, (x, power) in sorted(found.items())}, outcome, secret, E.r)

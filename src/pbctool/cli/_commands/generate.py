@@ -39,7 +39,9 @@ def add_to(commands: Any) -> None:
     degrees = kinds.add_parser("degrees", help="the m with a nearly prime supersingular order")
     degrees.add_argument("p", type=int, help="the characteristic, 2 or 3")
     degrees.add_argument("m", type=_span, help="one degree, or a range such as 50..250")
-    degrees.add_argument("--max-cofactor-bits", type=int, default=32, metavar="N", help="default 32")
+    degrees.add_argument(
+        "--max-cofactor-bits", type=int, default=32, metavar="N", help="default 32"
+    )
     degrees.set_defaults(run=_degrees)
 
     trinomials = kinds.add_parser("trinomials", help="the irreducible trinomials of a degree")
@@ -55,7 +57,9 @@ def _span(text: str) -> int | range:
     return range(int(match[1]), int(match[2]) + 1) if match[2] else int(match[1])
 
 
-def _with_progress(values: int | range, search: Callable[[Any], Iterable[_Item]]) -> Iterable[_Item]:
+def _with_progress(
+    values: int | range, search: Callable[[Any], Iterable[_Item]]
+) -> Iterable[_Item]:
     from tqdm import tqdm
 
     found = search(values)  # which checks the whole range at once
