@@ -6,6 +6,7 @@ from hashlib import shake_256
 
 from ..fields import FieldElement
 from ._hashing import uniform_size
+from ._observer import report
 from ._weierstrass import Coordinates, EllipticCurve
 
 ATTEMPTS = 256  # all of them fail with probability (2/3)^256 < 2^-149
@@ -24,17 +25,26 @@ def _draw(
 def map2group(curve: EllipticCurve, seed: bytes, counter: int) -> Coordinates | None:
     """Hash to x, and solve the quadratic for y."""
     x, selector = _draw(curve, seed, counter, 2)
+    report("hash", "draw", seed=seed, counter=counter, x=x, selector=selector)
     y = curve._some_y(x)
     if y is None:
         return None
-    return x, (y if ordinate_bit(y) == selector else curve._other_y(x, y))
+    P = x, (y if ordinate_bit(y) == selector else curve._other_y(x, y))
+    report("hash", "solve", P=P)
+    return P
 
 
 def map3group(curve: EllipticCurve, seed: bytes, counter: int) -> Coordinates | None:
     """Hash to y, and solve x^3 - x = y^2 - b, which is linear in characteristic 3."""
     y, selector = _draw(curve, seed, counter, 3)
-    roots = (y.square() - curve.coefficients[4]).artin_schreier_roots()
-    return (roots[selector], y) if roots else None
+    u = y.square() - curve.coefficients[4]
+    report("hash", "draw", seed=seed, counter=counter, y=y, selector=selector, u=u)
+    roots = u.artin_schreier_roots()
+    if not roots:
+        return None
+    P = roots[selector], y
+    report("hash", "solve", P=P)
+    return P
 
 
 def ordinate_bit(y: FieldElement) -> int:

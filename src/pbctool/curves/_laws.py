@@ -72,7 +72,7 @@ class TernaryLaw:
 
     def coordinates(self, P: Homogeneous) -> Coordinates:
         x, y, z = P
-        if not z or z == self._one:
+        if not z or z == z.field.one:
             return (x, y) if z else ()
         scale = z.inverse()
         return x * scale, y * scale

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from ..fields import FieldElement
+from ._observer import report
 from ._weierstrass import Coordinates
 
 
@@ -58,10 +60,20 @@ def _multiples(law: Law, a: Any, largest: int) -> list[Any]:
     return table
 
 
+def _reported(operation: str, total: Any, **more: int) -> Any:
+    report("power" if type(total) is FieldElement else "scalar_mul", operation, T=total, **more)
+    return total
+
+
+def _step(law: Law, total: Any) -> Any:
+    return _reported("double" if law.radix == 2 else "triple", law.step(total))
+
+
 def _add_multiple(law: Law, total: Any, table: Sequence[Any], digit: int) -> Any:
     if digit == 0:
         return total
-    return law.add(total, table[digit] if digit > 0 else law.negate(table[-digit]))
+    addend = table[digit] if digit > 0 else law.negate(table[-digit])
+    return _reported("add", law.add(total, addend), digit=digit)
 
 
 def straus(law: Law, elements: Sequence[Any], scalars: Sequence[int]) -> Any:
@@ -74,7 +86,7 @@ def straus(law: Law, elements: Sequence[Any], scalars: Sequence[int]) -> Any:
     total = law.identity
     length = max((len(digits) for digits, _ in rows), default=0)
     for i in reversed(range(length)):
-        total = law.step(total)
+        total = _step(law, total)
         for digits, table in rows:
             if i < len(digits):
                 total = _add_multiple(law, total, table, digits[i])
@@ -107,11 +119,11 @@ def pippenger(law: Law, elements: Sequence[Any], scalars: Sequence[int]) -> Any:
                     buckets[abs(digit)], a if digit > 0 else law.negate(a)
                 )
         for _ in range(window):
-            total = law.step(total)
+            total = _step(law, total)
         running = law.identity  # bucket d enters this sum d times
         for bucket in buckets[:0:-1]:
             running = law.add(running, bucket)
-            total = law.add(total, running)
+            total = _reported("add_buckets", law.add(total, running))
     return total
 
 

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from ..fields import FieldElement
 from ..fields._integers import alternating
 from ._catalog import load_data
+from ._observer import report
 from ._weierstrass import Coordinates, EllipticCurve
 
 
@@ -16,8 +17,11 @@ def _inverse_or_zero(x: FieldElement) -> FieldElement:
 
 
 def _first_lift(curve: EllipticCurve, xs: Sequence[FieldElement], u: FieldElement) -> Coordinates:
+    report("hash", "candidates", u=u, **dict(zip(("x1", "x2", "x3"), xs, strict=False)))
     x, y = next((x, y) for x in xs if (y := curve._some_y(x)) is not None)
-    return x, (y if y.sign() == u.sign() else -y)
+    P = x, (y if y.sign() == u.sign() else -y)
+    report("hash", "lift", P=P)
+    return P
 
 
 class ShallueVanDeWoestijne:
@@ -68,7 +72,9 @@ class SimplifiedSwu:
         first = -B / A * (1 + scale) if scale else B / (Z * A)
         x, y = _first_lift(self._isogenous, (first, w * first), u)
         x_top, x_bottom, y_top, y_bottom = (_horner(f, x) for f in self.isogeny)
-        return (x_top / x_bottom, y * y_top / y_bottom) if x_bottom and y_bottom else ()
+        Q = (x_top / x_bottom, y * y_top / y_bottom) if x_bottom and y_bottom else ()
+        report("hash", "isogeny", Q=Q)
+        return Q
 
 
 def _horner(f: Sequence[FieldElement], x: FieldElement) -> FieldElement:

@@ -12,6 +12,7 @@ from ..fields import Field, FieldElement
 from ..fields._integers import random_below
 from ..fields._text import latex
 from . import _counting
+from ._observer import report
 
 Coordinates = tuple[FieldElement, ...]  # (x, y), or () for the identity
 
@@ -33,6 +34,7 @@ class EllipticCurve:
         if not 9 * b2 * b4 * b6 - b2 * b2 * b8 - 8 * b4.cube() - 27 * b6 * b6:
             raise ValueError(f"{self!r} is singular: its discriminant is 0")
         self._has_y_term = bool(a1 or a3)
+        self._is_short = not (self._has_y_term or a2)
         self.identity = Point(self, ())
 
     def _y_term(self, x: FieldElement) -> FieldElement:
@@ -75,11 +77,14 @@ class EllipticCurve:
         if y2 == self._other_y(x1, y1):
             return None
         a1, a2, _, a4, _ = self.coefficients
-        return ((x1 + x1 + x1 + a2 + a2) * x1 + a4 - a1 * y1) / (y1 + y1 + self._y_term(x1))
+        if not self._is_short:
+            return ((x1 + x1 + x1 + a2 + a2) * x1 + a4 - a1 * y1) / (y1 + y1 + self._y_term(x1))
+        xx = x1.square()
+        return (xx + xx + xx + a4) / (y1 + y1)
 
     def _sum_along(self, slope: FieldElement, A: Coordinates, B: Coordinates) -> Coordinates:
         a1, a2, *_ = self.coefficients
-        x = slope * (slope + a1) - a2 - A[0] - B[0]
+        x = (slope.square() if self._is_short else slope * (slope + a1) - a2) - A[0] - B[0]
         return x, self._other_y(x, A[1] + slope * (x - A[0]))
 
     def _add(self, A: Coordinates, B: Coordinates) -> Coordinates:
@@ -231,8 +236,10 @@ class Point:
         base, total = (self if n >= 0 else -self)._xy, self._curve.identity._xy
         for bit in f"{abs(n):b}":
             total = self._curve._add(total, total)
+            report("scalar_mul", "double", T=total)
             if bit == "1":
                 total = self._curve._add(total, base)
+                report("scalar_mul", "add", T=total, digit=1)
         return Point(self._curve, total)
 
     __rmul__ = __mul__

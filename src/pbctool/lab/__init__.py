@@ -4,8 +4,10 @@ from importlib import import_module as _import_module
 from typing import Any as _Any
 
 from ._count import count
+from ._prove import prove
+from ._prove_all import prove_all
 
-__all__ = ["count"]
+__all__ = ["count", "prove", "prove_all"]
 
 
 def __getattr__(name: str) -> _Any:

@@ -53,5 +53,5 @@ def uncounted() -> Iterator[None]:
 
 def tabulate(title: str, rows: Mapping[str, Counts]) -> Table:
     operations = list(dict.fromkeys(name for counts in rows.values() for name in counts))
-    cells = ([label, *(counts[name] for name in operations)] for label, counts in rows.items())
+    cells = ((label, *(counts[name] for name in operations)) for label, counts in rows.items())
     return Table([title, *operations], cells)

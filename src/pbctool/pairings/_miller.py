@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ..curves._model import Model
 from ..curves._multiplication import signed_digits
+from ..curves._observer import report
 from ..curves._weierstrass import Coordinates
 from ..fields import Field, FieldElement
 from ..fields._extension import coefficients, from_coefficients
@@ -54,6 +55,7 @@ class Step:
     square_first: bool
     line: Line
     denominators: list[Line]
+    reached: Coordinates
 
 
 def prepare(model: Model, loop: MillerLoop, Q: Coordinates) -> list[Step]:
@@ -64,7 +66,7 @@ def prepare(model: Model, loop: MillerLoop, Q: Coordinates) -> list[Step]:
         """Digit 0 is a doubling. For -1 there is a second vertical, as f_{-1,Q} = 1/v_Q."""
         line, total = chord(curve, A, B)
         poles = ([total, B] if digit < 0 else [total]) if loop.denominators else []
-        steps.append(Step(digit == 0, line, [vertical(curve, pole) for pole in poles]))
+        steps.append(Step(digit == 0, line, [vertical(curve, pole) for pole in poles], total))
         return total
 
     signed = {1: Q, -1: curve._negate(Q)}
@@ -100,6 +102,8 @@ def evaluate(
             for denominator in step.denominators:
                 # 1/v and its conjugate differ by the norm, which lies in the half field.
                 f *= _sparse_value(K, denominator, site).frobenius(K.degree // 2)
+            (l_y, l_x, l_0), operation = step.line, "double" if step.square_first else "add"
+            report("miller", operation, T=step.reached, l_y=l_y, l_x=l_x, l_0=l_0, f=f)
     return f
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..curves._model import Model
+from ..curves._observer import report
 from ..curves._weierstrass import Coordinates
 from ..fields import Field, FieldElement
 from ..fields._extension import coefficients, from_coefficients
@@ -30,9 +31,11 @@ def radix_loop(model: Model, digits: Sequence[int], P: Coordinates, Q: Coordinat
                 x, y = T[0].cube(), T[1].cube()
                 f *= y * site[1] - (x - site[0] + b).square()
                 T = x.cube() - b, -y.cube()
+        report("miller", "double" if K.characteristic == 2 else "triple", T=T, f=f)
         if digit:
             line, T = chord(curve, T, signed[digit])
             f *= line_value(line, site)
+            report("miller", "add", T=T, f=f)
     return f
 
 
@@ -62,6 +65,7 @@ def duursma_lee(model: Model, P: Coordinates, Q: Coordinates) -> FieldElement:
         x1, y1 = x1.cube(), y1.cube()
         f = times_parabola(f, x1 + x2 + b, -y1 * y2, b)
         x2, y2 = x2.cube_root(), y2.cube_root()
+        report("miller", "round", x1=x1, y1=y1, x2=x2, y2=y2, f=f)
     return f
 
 
@@ -87,9 +91,11 @@ def _ternary_eta(
 ) -> FieldElement:
     (x1, y1), (x2, y2), c = chain[0], Q, (b if m % 3 == 1 else -b)
     f = from_coefficients(K, [-y1 * (x1 + x2 + c), -c * y2, y1])
+    report("miller", "start", x1=x1, y1=y1, x2=x2, y2=y2, f=f)
     for x1, y1 in chain:
         f = times_parabola(f, x1 + x2 + c, -c * y1 * y2, b)
         x2, y2 = x2.cube(), y2.cube()
+        report("miller", "round", x1=x1, y1=y1, x2=x2, y2=y2, f=f)
     return f
 
 
@@ -101,7 +107,9 @@ def _binary_eta(
     constant = (b + (m % 8 in (5, 7))) + (b + (m % 8 in (1, 7)))
     first = (x1 + A + 1) * (x2 + A) + x1.square() + y1 + y2 + constant
     f = from_coefficients(K, [first, x1 + x2 + A + 1, one])
+    report("miller", "start", x1=x1, y1=y1, x2=x2, y2=y2, f=f)
     for x1, y1 in chain:
         f *= from_coefficients(K, [(x1 + A) * (x2 + A) + y1 + y2 + constant, x1 + x2 + A, one])
         x2, y2 = x2.square(), y2.square()
+        report("miller", "round", x1=x1, y1=y1, x2=x2, y2=y2, f=f)
     return f

@@ -8,6 +8,7 @@ from math import gcd
 from random import Random
 
 from .._checks import MAX_TOWER_DEGREE, as_int, short_int
+from ..curves._observer import report
 from ..curves._weierstrass import Coordinates, EllipticCurve, Point, on_one_curve
 from ..fields import Field, FieldElement
 from ..fields._polynomial import is_irreducible
@@ -42,7 +43,9 @@ def tate(P: Point, Q: Point, n: int) -> FieldElement:
     P, Q = on_one_curve(P, Q)
     n = _torsion_index(n, P)
     K = _with_roots_of_unity(P.curve.field, n)
-    return K.one if Q.is_identity else K(_leading_term(P, Q, n)[0]) ** ((K.order - 1) // n)
+    f = K.one if Q.is_identity else K(_leading_term(P, Q, n)[0])
+    report("final_exp", "start", f=f)
+    return f ** ((K.order - 1) // n)
 
 
 def weil(P: Point, Q: Point, n: int) -> FieldElement:
@@ -93,13 +96,15 @@ def _leading_term(P: Point, Q: Point, n: int) -> tuple[FieldElement, int, Coordi
     order, T = 0, (P._xy if n else ())
     for bit in f"{abs(n):b}"[1:]:
         top, bottom, order = top.square(), bottom.square(), 2 * order
-        for addend in (T, P._xy) if bit == "1" else (T,):
+        for operation, addend in [("double", T), ("add", P._xy)][: 1 + int(bit)]:
             through, T = chord(curve, T, addend)
             (c, e), (d, f) = site.leading_term(through), site.leading_term(vertical(curve, T))
             top, bottom, order = top * c, bottom * d, order + e - f
+            report("miller", operation, T=T, numerator=top, denominator=bottom)
     if n < 0:
         d, f = site.leading_term(vertical(curve, T))
         top, bottom, order, T = bottom, top * d, -order - f, curve._negate(T)
+        report("miller", "negate", T=T, numerator=top, denominator=bottom)
     return top / bottom, order, T
 
 
