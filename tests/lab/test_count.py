@@ -157,3 +157,17 @@ def test_the_products_of_a_whole_duursma_lee_pairing():
 def test_only_fields_and_curves_can_be_counted():
     with pytest.raises(TypeError, match="field or a pairing curve"):
         count("ss3-97")
+
+
+@pytest.mark.parametrize("name", ["ss3-97", "bls12-381"])
+def test_a_bls_signature_costs_a_hash_and_a_multiple_and_its_check_two_pairings(name, rng):
+    C = count(open_curve(name))
+    bls = pbctool.schemes.BLS(C)
+    sk, pk = bls.keygen(rng)
+    C.reset()
+    signature = bls.sign(sk, b"m")
+    assert +C.counts == {"hash": 1, "exponentiation": 1}
+    assert signature == pbctool.schemes.BLS(open_curve(name)).sign(sk, b"m")
+    C.reset()
+    assert bls.verify(pk, b"m", signature)
+    assert (C.counts["pairing"], C.counts["hash"]) == (2, 1)

@@ -131,7 +131,8 @@ class FixedBaseTable:
     """d * B^i * a for every digit d and position i, so that a multiple needs no steps."""
 
     def __init__(self, law: Law, a: Any, bits: int) -> None:
-        self._law, self._base, self._rows = law, law.radix**2, []
+        self._law, self._base = law, law.radix**2
+        self._rows: list[list[Any]] = []
         while self._base ** len(self._rows) < 4 << bits:
             self._rows.append(_multiples(law, a, self._base // 2))
             a = law.step(law.step(a))

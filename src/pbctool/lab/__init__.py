@@ -3,15 +3,24 @@
 from importlib import import_module as _import_module
 from typing import Any as _Any
 
+from .._layout import Layout
+from ..curves._observer import report
 from ._count import count
 from ._prove import prove
 from ._prove_all import prove_all
+from ._recording import trace
 
-__all__ = ["count", "prove", "prove_all"]
+__all__ = ["Layout", "count", "prove", "prove_all", "report", "trace"]
+
+_VARIANTS = ("native_variants", "variants")
 
 
 def __getattr__(name: str) -> _Any:
     """The variants are imported on first use."""
-    if name in ("native_variants", "variants"):
+    if name in _VARIANTS:
         return _import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted([*__all__, *_VARIANTS])

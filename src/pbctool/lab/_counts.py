@@ -53,5 +53,7 @@ def uncounted() -> Iterator[None]:
 
 def tabulate(title: str, rows: Mapping[str, Counts]) -> Table:
     operations = list(dict.fromkeys(name for counts in rows.values() for name in counts))
-    cells = ((label, *(counts[name] for name in operations)) for label, counts in rows.items())
+    cells: list[list[str | int]] = [
+        [label, *(counts[name] for name in operations)] for label, counts in rows.items()
+    ]
     return Table([title, *operations], cells)

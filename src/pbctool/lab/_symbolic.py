@@ -117,9 +117,14 @@ class SymbolicField(Field):
                 f = split[0]
                 factors.update(parts)
         factors.update(g for g in (f, self.ring(unit)) if g != 1)
-        self.assumed |= dict.fromkeys(g for g in factors if not g.is_ground)
+        self.assumed |= dict.fromkeys(filter(self._can_vanish, factors))
         self.content = lcm(self.content, 1 if self.characteristic else int(unit))
         return factors
+
+    def _can_vanish(self, f: Polynomial) -> bool:
+        """Not if it is a constant, as every element of the tower is."""
+        degrees = zip(self.ring.gens, f.degrees(), strict=True)
+        return any(n and variable not in self._generators for variable, n in degrees)
 
     def _add(self, a: Fraction, b: Fraction) -> Fraction:
         common = a.bottom | b.bottom
@@ -153,7 +158,7 @@ class SymbolicField(Field):
             self._refuse()
         return self._pow(a, self.characteristic**n)
 
-    def _refuse(self, *_: Any) -> NoReturn:
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise TypeError(
             "symbols have no digits, roots or traces, and compare only with symbols and ints: "
             "a proof needs a rational formula"
