@@ -62,7 +62,9 @@ def test_other_families(demo, name, group, moduli, rng):
     assert set(leak.residues) == moduli and is_true(leak)
 
 
-@pytest.mark.parametrize("coordinates", ["jacobian", "affine"])
+@pytest.mark.parametrize(
+    "coordinates", ["jacobian", pytest.param("affine", marks=pytest.mark.slow)]
+)
 def test_the_fault_gives_the_whole_key(coordinates, rng):
     E = demos.demonstration_curve()
     leak = demos.wrong_twist_fault(E, coordinates=coordinates, prime_bits=20, rng=rng)
@@ -75,6 +77,15 @@ def test_subgroup_security_does_not_stop_the_fault_but_homogeneous_formulas_do(r
     assert leak.bits > 16 and is_true(leak)
     stopped = demos.wrong_twist_fault(E, coordinates="homogeneous", prime_bits=16, rng=rng)
     assert not stopped.residues and stopped.outcome.startswith("0 of 15")
+
+
+def test_a_result_that_lies_on_its_twist_by_chance_is_not_believed():
+    E = open_curve("toy-bn")
+    leaks = [
+        demos.wrong_twist_fault(E, coordinates="homogeneous", rng=Random(i)) for i in range(12)
+    ]
+    assert any(leak.outcome.startswith(("1 of", "2 of")) for leak in leaks)
+    assert all(map(is_true, leaks))
 
 
 def test_bad_arguments():

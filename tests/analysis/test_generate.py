@@ -125,6 +125,7 @@ def test_the_solinas_order_of_the_catalogue():
     assert solinas_curve(200, 160, rng=Random(1)).r == 2**159 + 2**17 + 1
 
 
+@pytest.mark.slow
 def test_usable_degrees_include_the_catalogues():
     found = {(each.m, each.r) for each in usable_degrees(3, range(79, 200), max_cofactor_bits=20)}
     for name in ("ss3-79", "ss3-97", "ss3-149", "ss3-163", "ss3-163-plus", "ss3-167", "ss3-193"):

@@ -189,6 +189,8 @@ def wrong_twist_fault(
         twist = curve_with_order(E.field, 0, order, rough)
         pairs = list(_faulty_products(law, twist, secret, rng))
         usable += len(pairs)
+        if len(pairs) < _FAULTS_PER_TWIST:
+            continue  # in a tiny field a meaningless point can lie on the twist by chance
         for prime, known in residues(pairs, order, primes).items():
             found[prime] = max(known, found.get(prime, known), key=lambda pair: pair[1])
     outcome = f"{usable} of {_FAULTS_PER_TWIST * len(orders)} faulty results lay on their twist"
