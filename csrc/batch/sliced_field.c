@@ -1,5 +1,4 @@
-/* The arithmetic of a sliced field. Reduction and cubing are sparse matrices, worked out from the
- * plain field, so any modulus serves. */
+/* The arithmetic of a sliced field. */
 #include "sliced_field.h"
 
 #include <stdlib.h>
@@ -7,8 +6,6 @@
 /* `room`, in elements: an unreduced product, Karatsuba's temporaries, inversion's, and 1. */
 enum { WIDE = 0, KARATSUBA = 2, POWERS = 6, ONE = 8, ROOM = 9 };
 enum { CACHE_LINE = 64 };
-/* The most that m cubings may add up to, in digits. */
-enum { FROBENIUS_BUDGET = 6000000 };
 
 static sliced_field *sliced_of(const void *F) {
     return (sliced_field *)F;
@@ -50,7 +47,7 @@ static void mul_wide(const pbc_field *F, pbc_word *out, const pbc_word *a, const
 }
 
 static void apply(const pbc_field *F, pbc_word *out, sliced_map map, const pbc_word *a) {
-    sliced_of(F)->kernels->apply(out, map.rows, a, F->ground_degree);
+    sliced_of(F)->kernels->apply(out, map.runs, a);
     sliced_of(F)->work += map.weight;
 }
 
@@ -110,51 +107,6 @@ void sliced_choose(const sliced_field *K, pbc_word *out, const pbc_word *a, cons
     K->kernels->choose(out, a, mask, count * K->field.ground_degree);
 }
 
-/* Goes through the non-zero entries of the matrix whose column i is x^(i step), for step 1 or 3.
- * An entry 1 or 2 in row j counts in places[2j] or places[2j + 1], and if there are `rows`, its
- * column is written at that place. Returns how many entries there are. */
-static size_t walk_powers(const small_field *S, unsigned step, size_t columns, uint32_t *places,
-                          uint16_t *rows) {
-    const pbc_field *F = &S->field;
-    pbc_word factor[SMALL_MAX_WORDS] = {2}, power[SMALL_MAX_WORDS] = {1};
-    size_t weight = 0;
-    if (step == 3) fe_cube(F, factor, factor);
-    for (size_t column = 0; column < columns; column++, fe_mul(F, power, power, factor)) {
-        for (size_t i = 0; i < F->words; i++) {
-            for (pbc_word bits = power[i]; bits; bits &= bits - 1, weight++) {
-                size_t row = 64 * (i % S->plane) + (size_t)__builtin_ctzll(bits);
-                uint32_t place = places[2 * row + i / S->plane]++;
-                if (rows) rows[place] = (uint16_t)column;
-            }
-        }
-    }
-    return weight;
-}
-
-static bool build_map(sliced_map *map, const small_field *S, unsigned step, size_t columns) {
-    size_t m = S->field.ground_degree;
-    uint32_t places[2 * SMALL_MAX_TERNARY_DEGREE] = {0}, next = 0;
-    map->weight = walk_powers(S, step, columns, places, NULL);
-    map->rows = malloc((2 * m + map->weight) * sizeof *map->rows);
-    if (!map->rows) return false;
-    for (size_t row = 0; row < m; row++) {
-        uint32_t added = places[2 * row], subtracted = places[2 * row + 1];
-        map->rows[next++] = (uint16_t)added;
-        map->rows[next++] = (uint16_t)subtracted;
-        places[2 * row] = next;
-        places[2 * row + 1] = next + added;
-        next += added + subtracted;
-    }
-    walk_powers(S, step, columns, places, map->rows);
-    return true;
-}
-
-bool sliced_is_practical(const pbc_field *plain) {
-    uint32_t places[2 * SMALL_MAX_TERNARY_DEGREE] = {0};
-    size_t m = plain->ground_degree;
-    return m * walk_powers(small_field_of(plain), 3, m, places, NULL) <= FROBENIUS_BUDGET;
-}
-
 const sliced_kernels *sliced_kernels_for(const pbc_field *plain) {
 #if defined(__x86_64__)
     if (strcmp(plain->kernels, "avx2") == 0) return &sliced_avx2_kernels;
@@ -194,12 +146,12 @@ bool sliced_init(sliced_field *K, const pbc_field *plain, size_t elements) {
         .mul_wide = mul_wide,
         .reduce = reduce,
     };
-    return build_map(&K->reduction, K->plain, 1, 2 * m - 1) &&
-           build_map(&K->cubing, K->plain, 3, m);
+    return sliced_map_build(&K->reduction, K, 1, 2 * m - 1) &&
+           sliced_map_build(&K->cubing, K, 3, m);
 }
 
 void sliced_release(sliced_field *K) {
-    free(K->reduction.rows);
-    free(K->cubing.rows);
+    free(K->reduction.runs);
+    free(K->cubing.runs);
     free(K->room);
 }

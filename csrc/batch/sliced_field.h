@@ -22,9 +22,10 @@ typedef struct {
     void (*neg)(pbc_word *out, const pbc_word *a, size_t count);
     /* Copies the lanes in `mask`. */
     void (*choose)(pbc_word *out, const pbc_word *a, const pbc_word *mask, size_t count);
-    /* A sparse matrix. Each row is how many digits of a to add, how many to subtract, and then
-     * their numbers. `out` does not overlap a. */
-    void (*apply)(pbc_word *out, const uint16_t *map, const pbc_word *a, size_t rows);
+    /* A sparse matrix, in runs of rows of one shape. A run starts with its length (0 at the end),
+     * and how many digits of a each row adds and subtracts. A row is the offset in bytes of its
+     * digit in `out`, then those of its digits in a. `out` does not overlap a. */
+    void (*apply)(pbc_word *out, const uint32_t *map, const pbc_word *a);
     /* The 2n - 1 digits of a product of polynomials, for n >= 2. `room` holds 4n digits. */
     void (*product)(pbc_word *out, const pbc_word *a, const pbc_word *b, size_t n, pbc_word *room);
 } sliced_kernels;
@@ -32,8 +33,8 @@ typedef struct {
 extern const sliced_kernels sliced_portable_kernels, sliced_avx2_kernels;
 
 typedef struct {
-    uint16_t *rows;
-    size_t weight;
+    uint32_t *runs;
+    size_t weight; /* how many entries are not zero */
 } sliced_map;
 
 /* `field` has the protocol's arithmetic, so the formulas for towers and curves serve here too. But
@@ -52,6 +53,8 @@ typedef struct {
 const sliced_kernels *sliced_kernels_for(const pbc_field *plain);
 /* Whether a Frobenius power of a few elements is quick enough for one call. */
 bool sliced_is_practical(const pbc_field *plain);
+/* The matrix whose column i is x^(i step), for step 1 or 3. Returns false when memory runs out. */
+bool sliced_map_build(sliced_map *map, const sliced_field *K, unsigned step, size_t columns);
 
 /* With a buffer of `elements` zeros. Returns false when memory runs out; release K even then. */
 bool sliced_init(sliced_field *K, const pbc_field *plain, size_t elements);

@@ -56,6 +56,13 @@ INLINE digit get(const digit *from) {
     return a;
 }
 
+/* For the second operand of a sum, whose sign is used only once. */
+INLINE digit addend(const digit *from) {
+    digit a = peek(from);
+    SETTLE(a.nonzero);
+    return a;
+}
+
 INLINE void put(digit *to, digit a) {
     to->nonzero = a.nonzero;
     to->sign = a.sign;
@@ -63,12 +70,12 @@ INLINE void put(digit *to, digit a) {
 
 KERNEL void add(pbc_word *out, const pbc_word *a, const pbc_word *b, size_t count) {
     for (size_t i = 0; i < count; i++)
-        put((digit *)out + i, plus(get((const digit *)a + i), get((const digit *)b + i)));
+        put((digit *)out + i, plus(get((const digit *)a + i), addend((const digit *)b + i)));
 }
 
 KERNEL void sub(pbc_word *out, const pbc_word *a, const pbc_word *b, size_t count) {
     for (size_t i = 0; i < count; i++)
-        put((digit *)out + i, minus(get((const digit *)a + i), get((const digit *)b + i)));
+        put((digit *)out + i, minus(get((const digit *)a + i), addend((const digit *)b + i)));
 }
 
 KERNEL void neg(pbc_word *out, const pbc_word *a, size_t count) {
@@ -84,16 +91,30 @@ KERNEL void choose(pbc_word *out, const pbc_word *a, const pbc_word *mask, size_
     for (size_t i = 0; i < 2 * count; i++) to[i] ^= (to[i] ^ ((const vector *)a)[i]) & chosen;
 }
 
-KERNEL void apply(pbc_word *out, const uint16_t *map, const pbc_word *in, size_t rows) {
-    const digit *a = (const digit *)in;
-    for (digit *to = (digit *)out; rows--; to++) {
-        const uint16_t *added = map + 2 + map[0], *end = added + map[1];
-        digit sum = {{0}, {0}};
-        map += 2;
-        if (map != added) sum = get(a + *map++);
-        while (map != added) sum = plus(sum, get(a + *map++));
-        while (map != end) sum = minus(sum, get(a + *map++));
-        put(to, sum);
+INLINE const uint32_t *apply_rows(char *out, const uint32_t *row, const char *a, size_t count,
+                                  const size_t added, const size_t subtracted) {
+    for (; count--; row += 1 + added + subtracted) {
+        digit sum = added ? get((const digit *)(a + row[1])) : (digit){{0}, {0}};
+        for (size_t i = 1; i < added; i++) sum = plus(sum, addend((const digit *)(a + row[1 + i])));
+        for (size_t i = added; i < added + subtracted; i++)
+            sum = minus(sum, addend((const digit *)(a + row[1 + i])));
+        put((digit *)(out + row[0]), sum);
+    }
+    return row;
+}
+
+/* The short rows of sparse moduli get straight-line code. */
+#define SHAPE(A, S)                                                       \
+    if (added == A && subtracted == S)                                    \
+        map = apply_rows((char *)out, map, (const char *)a, count, A, S); \
+    else
+
+KERNEL void apply(pbc_word *out, const uint32_t *map, const pbc_word *a) {
+    for (size_t count; (count = map[0]);) {
+        size_t added = map[1], subtracted = map[2];
+        map += 3;
+        SHAPE(1, 0) SHAPE(1, 1) SHAPE(1, 2) SHAPE(2, 0) SHAPE(2, 1) SHAPE(2, 2) SHAPE(3, 0)
+        SHAPE(3, 1) map = apply_rows((char *)out, map, (const char *)a, count, added, subtracted);
     }
 }
 
@@ -115,61 +136,86 @@ INLINE void schoolbook(digit *out, const digit *a, const digit *b, const int n) 
     }
 }
 
-/* Eight operations a term make this quicker than Karatsuba's method up to seven digits. */
-enum { SCHOOLBOOK_LIMIT = 7 };
-
-KERNEL __attribute__((noinline)) void short_product(digit *out, const digit *a, const digit *b,
-                                                    size_t n) {
-    switch (n) {
-    case 2: schoolbook(out, a, b, 2); break;
-    case 3: schoolbook(out, a, b, 3); break;
-    case 4: schoolbook(out, a, b, 4); break;
-    case 5: schoolbook(out, a, b, 5); break;
-    case 6: schoolbook(out, a, b, 6); break;
-    default: schoolbook(out, a, b, 7); break;
+/* Each cross term occurs twice, and doubling is negation. */
+INLINE void schoolbook_square(digit *out, const digit *a, const int n) {
+    UNROLLED for (int k = 0; k < 2 * n - 1; k++) {
+        const int first = k < n ? 0 : k - n + 1;
+        digit sum = {a[k / 2].nonzero, {0}};
+        UNROLLED for (int i = 0; i < n; i++) {
+            if (i < first || 2 * i >= k) continue;
+            digit term = times(peek(a + i), peek(a + k - i));
+            sum = k % 2 && i == first ? (digit){term.nonzero, ~term.sign} : minus(sum, term);
+        }
+        put(out + k, sum);
     }
 }
 
-KERNEL void karatsuba(digit *out, const digit *a, const digit *b, size_t n, digit *room);
-
-INLINE void any_product(digit *out, const digit *a, const digit *b, size_t n, digit *room) {
-    if (n <= SCHOOLBOOK_LIMIT)
-        short_product(out, a, b, n);
-    else
-        karatsuba(out, a, b, n, room);
-}
+/* Sets the 2n - 1 digits of `out`, with temporaries in `room`. It squares if a is b. */
+typedef void multiplier(digit *out, const digit *a, const digit *b, size_t n, digit *room);
 
 /* With L, M and H the products of the low halves, the sums and the high halves, the middle two
  * quarters share the term L1 - H0: Bernstein's refinement, in "Batch binary Edwards". */
-KERNEL void karatsuba(digit *out, const digit *a, const digit *b, size_t n, digit *room) {
+INLINE void karatsuba(digit *out, const digit *a, const digit *b, size_t n, digit *room,
+                      multiplier *by_low, multiplier *by_high) {
     size_t low = (n + 1) / 2, high = n - low;
-    digit *a_sum = out, *b_sum = out + low, *middle = room;
+    digit *a_sum = out, *b_sum = a == b ? a_sum : out + low, *middle = room;
     room += 2 * low;
-    for (size_t i = 0; i < high; i++) {
-        put(a_sum + i, plus(get(a + i), get(a + low + i)));
-        put(b_sum + i, plus(get(b + i), get(b + low + i)));
-    }
+    for (size_t i = 0; i < high; i++) put(a_sum + i, plus(get(a + i), addend(a + low + i)));
+    if (a != b)
+        for (size_t i = 0; i < high; i++) put(b_sum + i, plus(get(b + i), addend(b + low + i)));
     if (high < low) {
-        put(a_sum + high, get(a + high));
-        put(b_sum + high, get(b + high));
+        put(a_sum + high, peek(a + high));
+        put(b_sum + high, peek(b + high));
     }
-    any_product(middle, a_sum, b_sum, low, room);
-    any_product(out, a, b, low, room);
-    any_product(out + 2 * low, a + low, b + low, high, room);
+    by_low(middle, a_sum, b_sum, low, room);
+    by_low(out, a, b, low, room);
+    by_high(out + 2 * low, a + low, b + low, high, room);
 
     digit *L0 = out, *L1 = L0 + low, *H0 = L1 + low, *H1 = H0 + low, *M1 = middle + low;
-    size_t i = 0, top_length = 2 * high - 1 - low;
-    for (; i < low - 1; i++) {
-        digit shared = minus(get(L1 + i), get(H0 + i)), upper = get(M1 + i);
-        if (i < top_length) upper = minus(upper, get(H1 + i));
-        put(L1 + i, plus(minus(get(middle + i), get(L0 + i)), shared));
+    size_t i, top_length = 2 * high - 1 - low;
+    for (i = 0; i < low - 1; i++) {
+        digit shared = minus(get(L1 + i), addend(H0 + i)), upper = get(M1 + i);
+        if (i < top_length) upper = minus(upper, addend(H1 + i));
+        put(L1 + i, plus(minus(get(middle + i), addend(L0 + i)), shared));
         put(H0 + i, minus(upper, shared));
     }
-    put(L1 + i, minus(minus(get(middle + i), get(L0 + i)), get(H0 + i)));
+    put(L1 + i, minus(minus(get(middle + i), addend(L0 + i)), addend(H0 + i)));
+}
+
+/* At eight operations a term, schoolbook is the quicker up to seven digits. The level above it
+ * has constant sizes too. */
+#define MULTIPLIER(name) \
+    KERNEL __attribute__((noinline)) void name(digit *out, const digit *a, const digit *b, \
+                                               size_t n, digit *room)
+#define SCHOOLBOOK(N)                                                   \
+    MULTIPLIER(by_##N) {                                                \
+        (void)n, (void)room;                                            \
+        a == b ? schoolbook_square(out, a, N) : schoolbook(out, a, b, N); \
+    }
+#define KARATSUBA(N, LOW, HIGH)                               \
+    MULTIPLIER(by_##N) {                                      \
+        (void)n;                                              \
+        karatsuba(out, a, b, N, room, by_##LOW, by_##HIGH);   \
+    }
+
+SCHOOLBOOK(2) SCHOOLBOOK(3) SCHOOLBOOK(4) SCHOOLBOOK(5) SCHOOLBOOK(6) SCHOOLBOOK(7)
+KARATSUBA(8, 4, 4) KARATSUBA(9, 5, 4) KARATSUBA(10, 5, 5) KARATSUBA(11, 6, 5)
+KARATSUBA(12, 6, 6) KARATSUBA(13, 7, 6) KARATSUBA(14, 7, 7)
+
+MULTIPLIER(by_many);
+
+INLINE multiplier *multiplier_for(size_t n) {
+    static multiplier *const by_size[] = {by_2, by_3,  by_4,  by_5,  by_6,  by_7, by_8,
+                                          by_9, by_10, by_11, by_12, by_13, by_14};
+    return n - 2 < sizeof by_size / sizeof *by_size ? by_size[n - 2] : by_many;
+}
+
+MULTIPLIER(by_many) {
+    karatsuba(out, a, b, n, room, multiplier_for((n + 1) / 2), multiplier_for(n / 2));
 }
 
 KERNEL void product(pbc_word *out, const pbc_word *a, const pbc_word *b, size_t n, pbc_word *room) {
-    any_product((digit *)out, (const digit *)a, (const digit *)b, n, (digit *)room);
+    multiplier_for(n)((digit *)out, (const digit *)a, (const digit *)b, n, (digit *)room);
 }
 
 const sliced_kernels KERNELS = {VECTOR_WORDS, add, sub, neg, choose, apply, product};
