@@ -12,6 +12,7 @@ import pytest
 from support import TOYS, backend_for, groups, on_engines, open_curve, times
 
 import pbctool
+from pbctool._native._arithmetic import NativeArithmetic
 from pbctool._native._library import lib
 from pbctool.lab import count
 
@@ -150,6 +151,23 @@ def test_every_multiple_of_points_of_every_order(E, rng):
         while len(expected) < G.order:
             expected.append(expected[-1] + P)
         assert G.multiply_many([P] * G.order, range(G.order)) == expected
+
+
+@pytest.mark.parametrize("engine", NATIVE)
+@pytest.mark.parametrize("b", [1, -1])
+def test_scalars_in_base_frobenius(b, engine, rng):
+    """The ordinary path's own recoding, against Straus's method."""
+    G = ternary_curve(7, b, engine).G1.ambient
+    curve = G._arithmetic
+    small = [(i, j) for i in range(-14, 15) for j in range(-14, 15)]
+    large = [(rng.randint(-(3**n), 3**n), rng.randint(-(3**n), 3**n)) for n in range(200)]
+    extreme = [(s * (3**n - 1), t * (3**n - 1)) for n in range(30) for s, t in [(1, 1), (1, -1)]]
+    # Over F_3 itself the first curve has seven points, which some digits kill.
+    special = [G.identity, G(0, 1)] if b == 1 else [G.identity]
+    for scalars in small + large + extreme:
+        for P in G.random(rng) + G.random(rng), *special:
+            expected = NativeArithmetic.combine(curve, P._value, scalars)
+            assert curve.equal(curve.combine(P._value, scalars), expected), scalars
 
 
 @on_engines(["ss3-97"], NATIVE)

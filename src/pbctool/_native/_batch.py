@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from hashlib import shake_256
 from itertools import compress
@@ -36,6 +36,12 @@ def paced(start: int, stop: int) -> Iterator[slice]:
 class TernaryCurve(NativeArithmetic):
     """A supersingular curve over F_3^m. A job's buffer belongs to the one call that made it, so
     threads share nothing. C returns often, and Python then notices Ctrl-C."""
+
+    def combine(self, a: Any, scalars: Sequence[int]) -> Any:
+        if len(scalars) != 2 or not scalars[1]:
+            return super().combine(a, scalars)
+        checked(lib.pbc_ternary_combine(self.context, out := self.new(), a, *pack(scalars)))
+        return out
 
     @cached_property
     def lanes(self) -> int:
