@@ -171,3 +171,18 @@ def test_a_bls_signature_costs_a_hash_and_a_multiple_and_its_check_two_pairings(
     C.reset()
     assert bls.verify(pk, b"m", signature)
     assert (C.counts["pairing"], C.counts["hash"]) == (2, 1)
+
+
+@pytest.mark.parametrize("name", ["ss3-97", "bn254-ethereum"])
+def test_the_other_schemes_run_on_a_counting_curve(name, rng):
+    C = count(open_curve(name))
+    ibe, blind, joux = (getattr(pbctool.schemes, s)(C) for s in ("IBE", "BlindSignature", "Joux"))
+    secret, public = ibe.setup(rng)
+    key = ibe.extract(secret, "alice")
+    C.reset()
+    assert ibe.decrypt(key, ibe.encrypt(public, "alice", b"hello")) == b"hello"
+    assert C.counts["pairing"] == 2
+    (sk, pk), (request, blinding) = blind.keygen(rng), blind.blind(b"m", rng)
+    assert blind.verify(pk, b"m", blind.unblind(pk, blind.sign(sk, request), blinding))
+    (a, A), (b, B), (_, D) = (joux.keygen(rng) for _ in range(3))
+    assert joux.shared_key(a, B, D) == joux.shared_key(b, A, D)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..curves._model import Model
@@ -24,6 +24,7 @@ class MillerLoop:
     placement: Sequence[FieldElement]
     tail: str | None = None  # "bn" or "kss18": the lines that complete the optimal ate pairing
     denominators: bool = False
+    psi: Callable[[Coordinates], Coordinates] | None = None  # which only a tail needs
 
 
 def miller_loop(model: Model, index: int, *, on_twist: bool, ate: bool = False) -> MillerLoop:
@@ -37,9 +38,9 @@ def miller_loop(model: Model, index: int, *, on_twist: bool, ate: bool = False) 
     # which the final exponentiation removes.
     g = K.gen
     placement = (K.one, g, g.cube()) if model.parameters.twist == "D" else (g.cube(), g * g, K.one)
-    return MillerLoop(
-        True, digits, placement, family if ate and family in ("bn", "kss18") else None
-    )
+    if ate and family in ("bn", "kss18"):
+        return MillerLoop(True, digits, placement, family, psi=model.psi(on_twist=True))
+    return MillerLoop(True, digits, placement)
 
 
 def _digits(index: int) -> list[int]:
@@ -75,8 +76,7 @@ def prepare(model: Model, loop: MillerLoop, Q: Coordinates) -> list[Step]:
         T = advance(T, T, 0)
         if digit:
             T = advance(T, signed[digit], digit)
-    if loop.tail:
-        psi = model.psi(on_twist=True)
+    if psi := loop.psi:
         R = psi(Q)
         if loop.tail == "bn":
             advance(advance(T, R), curve._negate(psi(R)))
