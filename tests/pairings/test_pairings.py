@@ -32,7 +32,7 @@ def test_tate_and_weil_match_their_definitions(E, rng):
     ("p", "m", "b"),
     [(3, m, b) for m in (7, 11, 13, 17, 19) for b in (1, -1)]
     + [(2, m, b) for m in (9, 11, 13, 15, 17, 19) for b in (0, 1)]
-    + [(2, 5, 1), (1013, 1, 1), (1019, 1, 1), (1019, 1, 0)],
+    + [(2, 5, 1), (1061, 1, 1), (1019, 1, 1), (1019, 1, 0)],
 )
 def test_own_supersingular_curves(p, m, b, backend, rng):
     E = pbctool.supersingular(pbctool.GF(p, m, backend=backend), b)
