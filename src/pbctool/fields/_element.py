@@ -29,11 +29,12 @@ class FieldElement:
 
     def _mixed(self, other: Any, operation: Callable[[Any, Any], FieldElement]) -> FieldElement:
         """Apply `operation` once both operands are in one field."""
-        if isinstance(other, FieldElement):
-            if other._field._is_extension_of(self._field):
-                return operation(other._field(self), other)
-        elif not hasattr(other, "__index__"):
-            return NotImplemented  # type: ignore[no-any-return]
+        if not isinstance(other, FieldElement):
+            if not hasattr(other, "__index__"):
+                return NotImplemented  # type: ignore[no-any-return]
+            return operation(self, self._field._integer_operand(other))
+        if other._field._is_extension_of(self._field):
+            return operation(other._field(self), other)
         return operation(self, self._field(other))
 
     def __add__(self, other: FieldElement | int) -> FieldElement:

@@ -118,6 +118,10 @@ class Field(ABC):
         """From coefficients known to be in range; missing high ones are zero."""
         return FieldElement(self, self._from_ints([*ints, *[0] * (self._rank - len(ints))]))
 
+    def _integer_operand(self, n: int) -> FieldElement:
+        """The n of `n * x` or `x + n`, which a counting field prices apart from F(n)."""
+        return self(n)
+
     @cached_property
     def _nonsquare(self) -> FieldElement:
         candidates = map(self.from_int, range(self.order - 1, 0, -1))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copyreg
-import sys
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from typing import Any, cast
@@ -140,11 +139,10 @@ class CountingField(Field):
         """The integer `value` in this field, a parsed polynomial, or an embedded element."""
         if isinstance(value, str):
             return self._element(self._plain(value).to_ints())
-        x = super().__call__(value)
-        # `2 * x` and `F(2) * x` both arrive here; only the caller tells them apart.
-        by_operator = sys._getframe(1).f_code is FieldElement._mixed.__code__
-        kind = _Integer if by_operator and not isinstance(value, FieldElement) else FieldElement
-        return kind(self, x._raw)
+        return FieldElement(self, super().__call__(value)._raw)
+
+    def _integer_operand(self, n: int) -> FieldElement:
+        return _Integer(self, self(n)._raw)
 
     def __reduce__(self) -> Any:
         """A pickle holds the plain field, so that elements can be stored."""
