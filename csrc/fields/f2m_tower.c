@@ -8,9 +8,9 @@ static inline pbc_word *words_of(block *a) {
 }
 
 /* With g = line[0] + line[1] s, (f0 + f1 t)(g + t) = (f0 g + f1 s) + (f1 g + f0 + f1) t. */
-void f2m4_mul_line(const pbc_field *F, pbc_word *f, const pbc_word *line) {
-    const pbc_field *K = F->ground;
-    size_t n = K->words / 2, w = 2 * n;
+static inline __attribute__((always_inline)) void mul_line(const pbc_field *K, size_t n,
+                                                           pbc_word *f, const pbc_word *line) {
+    size_t w = 2 * n;
     _Alignas(16) block room[7 * n + 3 * w];
     block *product = room, *sums = product + 4 * n, *line_sum = sums + 2 * n;
     block *low = line_sum + n, *high = low + w, *cross = high + w;
@@ -38,5 +38,16 @@ void f2m4_mul_line(const pbc_field *F, pbc_word *f, const pbc_word *line) {
         b[i] = product[n + i] ^ old_c ^ old_d;
         c[i] = product[2 * n + i] ^ old_a ^ old_c;
         d[i] = product[3 * n + i] ^ old_b ^ old_d;
+    }
+}
+
+/* Short elements get a constant number of blocks, which unrolls the additions. */
+void f2m4_mul_line(const pbc_field *F, pbc_word *f, const pbc_word *line) {
+    const pbc_field *K = F->ground;
+    switch (K->words / 2) {
+    case 2: mul_line(K, 2, f, line); break;
+    case 3: mul_line(K, 3, f, line); break;
+    case 4: mul_line(K, 4, f, line); break;
+    default: mul_line(K, K->words / 2, f, line);
     }
 }

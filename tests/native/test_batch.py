@@ -110,7 +110,8 @@ def test_larger_catalogue(E, rng):
 @pytest.mark.slow
 @on_engines(["ss3-509"], NATIVE)
 def test_a_long_loop_pauses_between_calls(E, rng):
-    check_everything(E, rng)
+    check_multiples(E.G1, sliced_size(E), rng)
+    check_pairings(E, sliced_size(E), rng)
     pairs = [(E.G1.generator, E.G1.generator)] * sliced_size(E)
     stretches = [len(finished) for finished in E._pairings._stretches(pairs, "tate", "eta_t")]
     assert stretches[:2] == [0, 0]
@@ -122,8 +123,8 @@ def test_large_dense_modulus_takes_the_ordinary_path(rng):
     F = pbctool.GF(3, 239, dense_modulus(239))
     E = pbctool.supersingular(F, -1, r=open_curve("ss3-239").r)
     assert E._backend.g1.lanes == 0
-    check_pairings(E, 70, rng)
-    check_multiples(E.G1, 70, rng)
+    check_pairings(E, 100, rng)
+    check_multiples(E.G1, 100, rng)
 
 
 @on_engines(["toy-ss3"], NATIVE)

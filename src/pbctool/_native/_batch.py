@@ -19,7 +19,7 @@ from ._program import Program
 _LONGEST_CHUNK = 256
 _SHORT_CALL = 0.02  # seconds
 # A block costs the same however full it is: about as much as this share of it, one at a time.
-_BREAK_EVEN = 1 / 4
+_BREAK_EVEN = 3 / 8
 
 
 def paced(start: int, stop: int) -> Iterator[slice]:
