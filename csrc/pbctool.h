@@ -95,6 +95,9 @@ void pbc_group_negate(const pbc_group *G, pbc_word *out, const pbc_word *a);
 /* sum scalars[i] psi^i(a): plain, GLV and GLS multiplication, subgroup tests, cofactors. */
 int pbc_group_combine(const pbc_group *G, pbc_word *out, const pbc_word *a,
                       const uint8_t *scalars, size_t size, size_t count);
+/* The same for two scalars of about one size on a supersingular curve in characteristic 3. */
+int pbc_ternary_combine(const pbc_group *G, pbc_word *out, const pbc_word *a,
+                        const uint8_t *scalars, size_t size);
 /* sum scalars[i] elements[i]. */
 int pbc_group_msm(const pbc_group *G, pbc_word *out, const pbc_word *const *elements,
                   const uint8_t *scalars, size_t size, size_t count);

@@ -6,7 +6,6 @@
  */
 #include <stdlib.h>
 
-#include "api.h"
 #include "recoding.h"
 #include "supersingular.h"
 

@@ -133,6 +133,14 @@ class BLS:
         step = 2**self._counter_bits
         return G.hash_with_counter(data, tag, counters=range(signature[-1] % step, 256, step))[0]
 
+    def _hash_all(
+        self, keys: list[GroupPoint], messages: list[bytes], signatures: Sequence[bytes] = ()
+    ) -> list[GroupPoint]:
+        signed = list(map(self._signed_bytes, keys, messages))
+        if self._counter_bits and signatures:
+            return [self._hash(m, self.dst, s) for m, s in zip(signed, signatures, strict=True)]
+        return self._signatures.group.hash_many(signed, self.dst, method=self._method)
+
     def _sign(self, sk: FieldElement, data: bytes, tag: bytes) -> bytes:
         if isinstance(self._signatures, Ordinate):
             point, counter = self._signatures.group.hash_with_counter(data, tag)
@@ -215,7 +223,7 @@ class BLS:
             keys, S = [self._read_key(pk) for pk in given], self._read_aggregate(signature)
         except (ValueError, TypeError):
             return False
-        hashes = [self._hash(signed, self.dst) for signed in map(self._signed_bytes, keys, data)]
+        hashes = self._hash_all(keys, data)
         return self._holds(list(zip(keys, hashes, strict=True)), S)
 
     def fast_aggregate_verify(
@@ -254,15 +262,15 @@ class BLS:
         try:
             keys = [self._read_key(pk) for pk in given]
             points = [self._read_signature(s) for s in encoded]
-            signed = map(self._signed_bytes, keys, data)
-            hashes = [self._hash(m, self.dst, s) for m, s in zip(signed, encoded, strict=True)]
+            hashes = self._hash_all(keys, data, encoded)
         except (ValueError, TypeError):
             return False
         # A bad batch passes with probability 2^-128, or 1/r. Weights go on G1, the cheaper side.
         source = rng or SystemRandom()
         weights = [source.randrange(1, min(self.curve.r, 2**128)) for _ in keys]
-        terms = [
-            (key, w * H) if self._swapped else (w * key, H)
-            for key, H, w in zip(keys, hashes, weights, strict=True)
-        ]
+        if self._swapped:
+            hashes = self.curve.G1.multiply_many(hashes, weights)
+        else:
+            keys = self.curve.G1.multiply_many(keys, weights)
+        terms = list(zip(keys, hashes, strict=True))
         return self._holds(terms, self._signatures.group.msm(points, weights))
