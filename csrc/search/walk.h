@@ -102,9 +102,10 @@ static inline void next_run(naf_walk *walk) {
     while (++i < walk->weight - 1) terms[i] = (pbc_naf_term){terms[i - 1].position - 2, -1};
 }
 
-/* Writes sum + sign * 2^position in rising order, for low <= position < high unless it is banned. */
+/* Writes sum + sign * 2^position in rising order, for each unbanned position in [low, high). */
 BY_LENGTH uint32_t *write_half_run(uint32_t *out, const uint32_t *sum, int32_t sign, int32_t low,
                                    int32_t high, uint64_t banned, size_t limbs) {
+    if (low < 0) low = 0;
     if (low >= high) return out;
     int32_t beyond = low > 64 ? low : 64; /* the wheel does not reach these */
     uint64_t open = low < 64 ? ~banned >> low << low : 0;
@@ -141,8 +142,8 @@ BY_LENGTH size_t walk_on(uint32_t *out, size_t count, naf_walk *walk, size_t lim
         int32_t half = highest_last_position(walk, limbs) + 1, from = walk->done, to = 2 * half;
         if (count < (size_t)(to - from)) to = from + (int32_t)count;
         const uint32_t *sum = sums + last * limbs;
-        end = write_half_run(end, sum, -1, to < half ? half - to : 0, half - from, banned[0], limbs);
-        end = write_half_run(end, sum, 1, from > half ? from - half : 0, to - half, banned[1], limbs);
+        end = write_half_run(end, sum, -1, half - to, half - from, banned[0], limbs);
+        end = write_half_run(end, sum, 1, from - half, to - half, banned[1], limbs);
         count -= (size_t)(to - from);
         walk->done = to;
     }

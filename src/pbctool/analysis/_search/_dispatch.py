@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
@@ -101,4 +102,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError:
         raise ImportError('a scheduler needs Dask: pip install "pbctool[distributed]"') from None
     with Client(address, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        threads = sum(client.nthreads().values())
+        if not threads:
+            warnings.warn(f"the cluster at {address} has no worker yet; waiting", stacklevel=1)
+        yield client.get_executor(pure=False), threads

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from math import comb
 
+from ...curves._multiplication import signed_digits
+
 Term = tuple[int, int]  # (position, sign) stands for sign * 2^position
 
 
@@ -21,13 +23,7 @@ def least(holds: Callable[[int], bool]) -> int:
 
 def terms_of(n: int) -> list[Term]:
     """The NAF of n, highest term first."""
-    terms = []
-    while n:
-        position = (n & -n).bit_length() - 1
-        sign = 2 - (n >> position) % 4
-        terms.append((position, sign))
-        n -= sign << position
-    return terms[::-1]
+    return [(position, sign) for position, sign in enumerate(signed_digits(n, 2, 2)) if sign][::-1]
 
 
 def value_of(terms: Iterable[Term]) -> int:

@@ -6,13 +6,14 @@ again, which needs a main guard. Its workers also outlive a parent that is kille
 
 from __future__ import annotations
 
+import atexit
 import os
 import pickle
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
@@ -20,10 +21,12 @@ from typing import Any
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 _ATTEMPTS = 3
 
+_Call = tuple[Callable[..., Any], tuple[Any, ...]]
+
 
 def serve() -> None:
     """A worker's life: answer each pickled call on stdin with a pickled outcome on stdout."""
-    calls: SimpleQueue[Any] = SimpleQueue()
+    calls: SimpleQueue[_Call] = SimpleQueue()
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
 
     def listen() -> None:
@@ -36,10 +39,11 @@ def serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     while True:
         function, arguments = calls.get()
+        outcome: tuple[Exception | None, Any]
         try:
             outcome = None, function(*arguments)
         except Exception as error:
-            outcome = error, None  # type: ignore[assignment]
+            outcome = error, None
         try:
             pickle.dump(outcome, replies)
             replies.flush()
@@ -48,15 +52,32 @@ def serve() -> None:
 
 
 class ProcessPool:
-    """Each thread of a pool drives one process, and replaces it if it dies."""
+    """Each thread drives one process, and replaces it if it dies.
+
+    Unlike those of a ThreadPoolExecutor, the threads do not hold up the interpreter's exit.
+    """
 
     def __init__(self, workers: int) -> None:
-        self._threads = ThreadPoolExecutor(workers, "pbctool-search")
+        self._workers = workers
+        self._calls: SimpleQueue[tuple[Future[Any], _Call] | None] = SimpleQueue()
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
         self._lock, self._closed = threading.RLock(), False
+        atexit.register(self.close)
+        for _ in range(workers):
+            threading.Thread(target=self._drive, name="pbctool-search", daemon=True).start()
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        return self._threads.submit(self._call, function, arguments)
+        future: Future[Any] = Future()
+        self._calls.put((future, (function, arguments)))
+        return future
+
+    def _drive(self) -> None:
+        for future, call in iter(self._calls.get, None):
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(self._answer(call))
+                except Exception as error:
+                    future.set_exception(error)
 
     def _own_process(self) -> subprocess.Popen[bytes]:
         thread = threading.get_ident()
@@ -72,12 +93,12 @@ class ProcessPool:
                 )
             return self._processes[thread]
 
-    def _call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    def _answer(self, call: _Call) -> Any:
         for _ in range(_ATTEMPTS):
             process = self._own_process()
             assert process.stdin and process.stdout
             try:
-                pickle.dump((function, arguments), process.stdin)
+                pickle.dump(call, process.stdin)
                 process.stdin.flush()
                 error, result = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
@@ -93,12 +114,15 @@ class ProcessPool:
     def close(self) -> None:
         with self._lock:
             self._closed, processes = True, list(self._processes.values())
+            self._processes.clear()
         for process in processes:
             process.kill()
-        # No join: the garbage collector may run this in one of those very threads.
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        # The threads are not joined: the garbage collector may run this in one of them.
+        for _ in range(self._workers):
+            self._calls.put(None)
         for process in processes:
             _bury(process)
+        atexit.unregister(self.close)
 
 
 def _bury(process: subprocess.Popen[bytes]) -> None:
