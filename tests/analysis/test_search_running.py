@@ -96,7 +96,9 @@ def test_a_script_needs_no_main_guard(tmp_path):
 
 
 @needs_proc
-@pytest.mark.parametrize("how, code", [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.parametrize(
+    "how, code", [pytest.param(signal.SIGINT, 130, marks=pytest.mark.slow), (signal.SIGKILL, -9)]
+)
 def test_a_stopped_search_leaves_no_worker_and_resumes(how, code, tmp_path):
     job, path = ("bn", 160, True), tmp_path / "search.json"
     options = ["--subgroup-secure", "--count=0", "--workers=2", "--json", f"--checkpoint={path}"]

@@ -60,7 +60,7 @@ def _congruence(text: str) -> tuple[int, int]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ...analysis._search import search
+    from ...analysis import search
 
     if arguments.count < 0:
         raise ValueError("--count must be 0 or more")
