@@ -1,0 +1,8 @@
+"""Plots, tables and timings for notebooks. The plots need matplotlib: `pbctool[notebooks]`."""
+
+from ._charts import bars, lines, slope
+from ._comparison import Comparison, table
+from ._points import points
+from ._timing import rerun, timings
+
+__all__ = ["Comparison", "bars", "lines", "points", "rerun", "slope", "table", "timings"]

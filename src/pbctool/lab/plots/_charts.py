@@ -1,0 +1,88 @@
+"""Charts of named series. Each returns its matplotlib axes, to adjust or to save."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import cycle
+from math import log as ln
+from statistics import linear_regression
+from typing import Any
+
+
+def new_axes(width: float, height: float) -> Any:
+    try:
+        from matplotlib import pyplot
+    except ImportError as error:
+        raise ImportError("plots need matplotlib: pip install matplotlib") from error
+    axes = pyplot.subplots(figsize=(width, height), layout="constrained")[1]
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.set_axisbelow(True)
+    return axes
+
+
+def figure_text(x: float) -> str:
+    """Three significant digits, without an exponent for large numbers."""
+    return f"{x:,.0f}" if abs(x) >= 99.95 else f"{x:.3g}"
+
+
+def _check(series: Mapping[str, Mapping[Any, float]], log: bool) -> None:
+    if not isinstance(series, Mapping) or not all(isinstance(s, Mapping) for s in series.values()):
+        raise TypeError("series must map each name to a dictionary of values")
+    if not any(series.values()):
+        raise ValueError("there is nothing to plot")
+    if log and any(y <= 0 for values in series.values() for y in values.values()):
+        raise ValueError("a logarithmic axis needs positive values")
+
+
+def bars(series: Mapping[str, Mapping[str, float]], *, xlabel: str = "", log: bool = False) -> Any:
+    """Horizontal bars of `{series: {label: value}}`, grouped by label. A series may omit labels."""
+    _check(series, log)
+    labels = list(dict.fromkeys(label for values in series.values() for label in values))
+    axes, height = new_axes(8, 1.2 + len(labels) * (0.1 + 0.18 * len(series))), 0.8 / len(series)
+    for n, (name, values) in enumerate(series.items()):
+        places = [labels.index(label) - 0.4 + (n + 0.5) * height for label in values]
+        drawn = axes.barh(places, list(values.values()), height, label=name, log=log)
+        axes.bar_label(drawn, list(map(figure_text, values.values())), padding=3, fontsize=8)
+    axes.set_yticks(range(len(labels)), labels)
+    axes.invert_yaxis()
+    axes.margins(x=0.1, y=0.02)
+    if log:  # else the shortest bar would have almost no length
+        axes.set_xlim(left=min(y for values in series.values() for y in values.values()) / 2)
+        axes.tick_params(axis="x", which="minor", labelbottom=False)
+        axes.xaxis.set_major_formatter("{x:g}")
+    axes.set_xlabel(xlabel)
+    if len(series) > 1:
+        axes.figure.legend(loc="outside upper center", ncols=len(series), frameon=False)
+    return axes
+
+
+def slope(values: Mapping[float, float]) -> float:
+    """The exponent e of the least-squares fit y = c x^e to `{x: y}`."""
+    if len(values) < 2 or min(*values, *values.values()) <= 0:
+        raise ValueError("a slope needs two or more points, with positive coordinates")
+    return linear_regression(list(map(ln, values)), list(map(ln, values.values()))).slope
+
+
+def lines(
+    series: Mapping[str, Mapping[float, float]],
+    *,
+    xlabel: str = "",
+    ylabel: str = "",
+    log: bool = False,
+) -> Any:
+    """Lines through `{series: {x: y}}`. With `log`, both axes are, and the legend gives slopes."""
+    _check(series, log)
+    axes = new_axes(8, 4)
+    for (name, values), marker in zip(series.items(), cycle("os^vD")):
+        label = f"{name} (slope {slope(values):.2f})" if log and len(values) > 1 else name
+        xs = sorted(values)
+        axes.plot(xs, [values[x] for x in xs], marker=marker, markersize=4, label=label)
+    if log:
+        axes.set(xscale="log", yscale="log")
+        if len(ticks := sorted({x for values in series.values() for x in values})) <= 10:
+            axes.set_xticks(ticks, list(map(figure_text, ticks)))
+            axes.set_xticks([], minor=True)
+    axes.set(xlabel=xlabel, ylabel=ylabel)
+    axes.grid(alpha=0.3)
+    axes.figure.legend(loc="outside right center", frameon=False, fontsize=9)
+    return axes
