@@ -155,6 +155,7 @@ def test_logarithmically_many_additions(curve, m):
     assert additions("pairing/ternary", E) > m / 2
 
 
+@pytest.mark.slow
 def test_the_structured_powering_takes_few_products(rng):
     products = {}
     E = count(open_curve("ss3-79"), fields=True)

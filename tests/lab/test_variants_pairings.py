@@ -14,6 +14,7 @@ from pbctool.pairings import line
 TERNARY_ONLY = {"pairing/ternary", "pairing/duursma-lee", "pairing/duursma-lee-without-roots"}
 SMALL_ONLY = {"pairing/curve-order", "pairing/log-additions", "pairing/eta-t", "final/periodic"}
 REAL = ["ss3-97", "ss3-79", "ss2-241", "ss2-271", "ssp-512", "ssp-512-j0", "mnt6-160"]
+SLOW = {"ss3-79", "ss2-271", "ssp-512-j0"}
 seeds = st.integers(0, 2**64)
 
 
@@ -28,7 +29,12 @@ def applies(name, curve):
 
 
 def cases(group, curves):
-    return [(name, c) for name in variants.names(group) for c in curves if applies(name, c)]
+    return [
+        pytest.param(name, c, marks=[pytest.mark.slow] if c in SLOW else [])
+        for name in variants.names(group)
+        for c in curves
+        if applies(name, c)
+    ]
 
 
 def assert_tate(name, E, P, Q, rng):
