@@ -30,7 +30,7 @@ def catalog() -> list[str]:
 
 
 def curve(name_or_path: str | os.PathLike[str], backend: str | None = None) -> PairingCurve:
-    """A catalogue curve, or one from a file that `E.save` wrote.
+    """A catalogue curve, or one from a file: that of `E.save`, or PBC's of type a, d, f or i.
 
     `backend` is "native" or "reference"; None is native wherever that can serve.
     """
@@ -41,11 +41,15 @@ def curve(name_or_path: str | os.PathLike[str], backend: str | None = None) -> P
         for name in catalog():
             if _spelling(name) == wanted:
                 return open_curve(_catalog.parameters(name), backend)
-        looks_like_path = os.sep in name_or_path or wanted.endswith(".json")
+        looks_like_path = os.sep in name_or_path or wanted.endswith((".json", ".param"))
         if not looks_like_path and not os.path.isfile(name_or_path):
             raise ValueError(_no_such_curve(name_or_path))
     path = Path(name_or_path).expanduser()
+    from .crosscheck._foreign import _param_file  # only files need it
+
     try:
+        if _param_file.is_param_file(path):
+            return _own_curve(_param_file.read(path), "", backend, fallback_name=path.stem)
         description, name = _file.read(path)
         return _own_curve(description, name, backend)
     except ValueError as error:
@@ -144,7 +148,9 @@ def _levels(tower: Sequence[str]) -> list[str]:
     return [tower] if isinstance(tower, str) else list(tower)
 
 
-def _own_curve(given: Description, name: str, backend: str | None) -> PairingCurve:
+def _own_curve(
+    given: Description, name: str, backend: str | None, fallback_name: str = ""
+) -> PairingCurve:
     """A curve in the catalogue takes its name and, unless others are given, its generators."""
     if not isinstance(name, str):
         raise TypeError(f"the name must be a string, not {type(name).__name__}")
@@ -152,7 +158,7 @@ def _own_curve(given: Description, name: str, backend: str | None) -> PairingCur
     params = derive(given, lambda F: open_field(F, checker))
     params = _catalog.match(params, any_generators=given.g1 is None and given.g2 is None) or params
     size = params.m if params.p <= 3 else params.p.bit_length()
-    name = name or params.name or f"custom-{params.family}-{size}"
+    name = name or params.name or fallback_name or f"custom-{params.family}-{size}"
     E = open_curve(replace(params, name=name), backend)
     # On very small curves the exponent that links ate to Tate can be a multiple of r.
     if E.r < 2**64 and E.GT.generator.is_identity:

@@ -1,0 +1,1 @@
+"""What another implementation returns for a pairing: which power, in which layout and form."""

@@ -1,0 +1,192 @@
+"""A whole convention, and the converter in both directions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any
+
+from ..._checks import as_int, one_of, short_int, shorten
+from ..._layout import Layout, _wording
+from ...fields import FieldElement
+from ...groups import PairingCurve, TargetElement
+from . import _libraries, _powers
+from ._forms import form_from
+from ._readings import Reading, readings
+
+
+@dataclass(frozen=True, repr=False)
+class Convention:
+    """What another implementation returns where we return `z = E.pair(P, Q)`.
+
+    Get one from `explain(...).convention` or `Convention.named(E, "mcl")`, or state it. Its value
+    is the pairing `kind`, to the power `multiple` * `power` * p^`frobenius`.
+
+    kind: one of `E.kinds` (by default the first) or, on ordinary curves, "swapped-tate",
+        "trace-ate" or "twisted-ate".
+    multiple: the name of a known multiple of the final exponent, such as "fuentes-castaneda".
+    final_exp: "complete", "missing", or stopped after its "unitary" or "easy" part.
+    layout: how the value is stored.
+    form: "bytes", "hex", "integers" or "decimal". `explain` also learns nesting and punctuation.
+    """
+
+    curve: PairingCurve
+    _: KW_ONLY
+    kind: str | None = None
+    multiple: str | None = None
+    power: int = 1
+    frobenius: int = 0
+    final_exp: str = "complete"
+    layout: Layout = field(default_factory=Layout)
+    form: Any = "bytes"
+
+    def __post_init__(self) -> None:
+        E = checked_curve(self.curve)
+        if not isinstance(self.layout, Layout):
+            raise TypeError(f"layout must be a Layout, not {type(self.layout).__name__}")
+        kind = E.kinds[0] if self.kind is None else self.kind
+        multiple = self.multiple
+        if multiple is not None:
+            multiple = one_of(multiple, _powers.multiples(E), f"multiple on {E.name}")
+        vars(self).update(
+            kind=one_of(kind, _powers.kinds(E), f"kind on {E.name}"),
+            multiple=multiple,
+            power=as_int(self.power, "power"),
+            frobenius=as_int(self.frobenius, "frobenius") % E.extension_field.degree,
+            final_exp=one_of(self.final_exp, ["complete", *_powers.stages(E)], "final_exp"),
+            form=form_from(self.form),
+        )
+        if not self.exponent:
+            raise ValueError("the exponent is a multiple of r, so every value would be 1")
+
+    @classmethod
+    def named(cls, curve: PairingCurve, library: str) -> Convention:
+        """The convention of a known library: one of `Convention.names(curve)`."""
+        known = _libraries.known(checked_curve(curve))
+        return cls(curve, **known[one_of(library, known, f"the library on {curve.name}")])
+
+    @staticmethod
+    def names(curve: PairingCurve) -> list[str]:
+        """The libraries whose convention on this curve is known."""
+        return list(_libraries.known(checked_curve(curve)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything but the curve, ready for JSON."""
+        stated = {f.name: getattr(self, f.name) for f in fields(self)[1:]}
+        return {**stated, "layout": self.layout.to_dict(), "form": self.form.to_json()}
+
+    @classmethod
+    def from_dict(cls, curve: PairingCurve, options: Mapping[str, Any]) -> Convention:
+        """The inverse of `to_dict`. Any fault is a ValueError that names the key."""
+        checked_curve(curve)
+        if not isinstance(options, Mapping):
+            raise ValueError(f"a convention is a mapping, not {type(options).__name__}")
+        known = [f.name for f in fields(cls)[1:]]
+        given = {str(key).strip().lower(): value for key, value in options.items()}
+        for key in given.keys() - known:
+            raise ValueError(f"unknown key {shorten(key)!r}; a convention has {', '.join(known)}")
+        try:
+            return cls(curve, **{**given, "layout": Layout.from_dict(given.get("layout", {}))})
+        except TypeError as error:
+            raise ValueError(str(error)) from None
+
+    def replace(self, **options: Any) -> Convention:
+        """A copy with these options changed."""
+        return replace(self, **options)
+
+    @cached_property
+    def exponent(self) -> int:
+        """The e in 1..r-1 for which their value, once fully reduced, is `E.pair(P, Q) ** e`."""
+        E = self.curve
+        multiple = _powers.multiples(E)[self.multiple].exponent if self.multiple else 1
+        conjugate = pow(E.field.characteristic, self.frobenius, E.r)
+        return _powers.kinds(E)[str(self.kind)].exponent * multiple * self.power * conjugate % E.r
+
+    def encode(self, z: TargetElement) -> Any:
+        """Their output for the pairing that we give as z."""
+        if self.final_exp != "complete":
+            raise ValueError(
+                "a value that lacks the final exponentiation converts only to ours: use decode"
+            )
+        if not isinstance(z, TargetElement):
+            raise TypeError(f"expected an element of GT, not {type(z).__name__}")
+        return self.form.render(self.layout, self.curve.GT(z) ** self.exponent)
+
+    def decode(self, value: Any) -> TargetElement:
+        """Our pairing, from their output. A value that does not fit raises ValueError."""
+        E, faults = self.curve, []
+        for reading in readings(value, E.extension_field):
+            if self._reads(reading):
+                try:
+                    return self._reduced(self._element(reading)) ** pow(self.exponent, -1, E.r)
+                except ValueError as error:
+                    faults.append(error)
+        raise (
+            faults[0] if faults else ValueError(f"the value is not written as {self.form.wording}")
+        )
+
+    def _reads(self, reading: Reading) -> bool:
+        """Raw bytes and integers are never ambiguous, so they serve whatever the form."""
+        form = reading.form
+        same = (form.notation, form.radix) == (self.form.notation, self.form.radix)
+        raw_bytes = form.notation == "raw" and form.holds_bytes
+        return same or form.type == "integers" or (raw_bytes and self.form.holds_bytes)
+
+    def _element(self, reading: Reading) -> FieldElement:
+        E, data = self.curve, reading.data
+        home = E.GT if self.layout.compressed else E.extension_field
+        if isinstance(data, bytes):
+            x = self.layout.decode(home, data)
+        else:
+            x = self.layout.from_words(home, data)
+        return E.extension_field(x.value if self.layout.compressed else x)
+
+    def _reduced(self, f: FieldElement) -> TargetElement:
+        E = self.curve
+        if self.final_exp == "complete":
+            return E.GT(f)
+        if self.final_exp == "missing":
+            return E.final_exp(f)
+        return E.final_exp(f) ** pow(_powers.stages(E)[self.final_exp].exponent, -1, E.r)
+
+    def _value_clauses(self) -> Iterator[str]:
+        E = self.curve
+        yield _powers.kinds(E)[str(self.kind)].wording
+        if self.multiple:
+            yield f"to the power {_powers.multiples(E)[self.multiple].wording}"
+        if abs(self.power) > 1:
+            n = abs(self.power)
+            yield {2: "squared", 3: "cubed"}.get(n, f"to the power {short_int(n)}")
+        if self.power < 0:
+            yield "inverted"
+        if self.frobenius:
+            p = E.field.characteristic
+            yield (
+                f"to the power {p if p <= 3 else 'p'}^{self.frobenius} (a Frobenius conjugate, as "
+                "from another root, another distortion map or a loop without roots)"
+            )
+        if self.final_exp != "complete":
+            yield _powers.stages(E)[self.final_exp].wording
+
+    def _layout_clauses(self) -> Iterator[str]:
+        K = self.curve.extension_field
+        return _wording.clauses(self.layout, K, as_bytes=self.form.holds_bytes)
+
+    def __str__(self) -> str:
+        value, layout = ", ".join(self._value_clauses()), "; ".join(self._layout_clauses())
+        return f"{value}. Stored as {layout}. Written as {self.form.wording}."
+
+    def __hash__(self) -> int:
+        return hash((self.curve, self.exponent, self.layout))
+
+    def __repr__(self) -> str:
+        return (
+            f"<convention on {self.curve.name}: {', '.join(self._value_clauses())}; {self.layout}>"
+        )
+
+
+def checked_curve(E: PairingCurve) -> PairingCurve:
+    if not isinstance(E, PairingCurve):
+        raise TypeError(f"expected a curve from pbctool.curve, not {type(E).__name__}")
+    return E

@@ -1,0 +1,161 @@
+"""Every way to read a pasted value as bytes or as words. The caller finds out which is right."""
+
+from __future__ import annotations
+
+import ast
+import base64
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ...fields import Field
+from ._forms import MAX_SIZE, SEPARATOR, Form, leaves, shape_of
+
+Data = bytes | tuple[int, ...]
+_MAX_DECIMAL_DIGITS = 4_300  # Python's own limit
+
+_COMMENT = r"(?:\#|//)[^\n\0]*|/\*(?:[^*]|\*(?!/))*(?:\*/)?|@[0-9a-f]+"
+_EXPONENT = r"(?:\^|\*\*) ?\d+|\* ?[a-z]\w*"
+_LABEL = r"(?<![\w.])[\w.]{1,40}(?:\([^()\n]{0,20}\)|\[\w{0,20}\]){0,4}[\"']?[ \t]{0,40}[:=]"
+_TAG = r"(?<!\w)[a-z]\w{0,40}(?=[(\[{])|\[\d{1,4}\] ?[:=]"
+_END = r"(?=(?:u?l{0,2}|n|_?u\d+)(?!\w))"
+_HEX = rf"(?<!\w)(?:0x|\d{{0,5}}'h)?(?P<token>[0-9a-f]+(?:_[0-9a-f]+)*){_END}"
+_DECIMAL = rf"(?<!\w)(?:0b|\d{{0,5}}'[bd])?(?P<token>-?[0-9]+(?:_[0-9]+)*){_END}"
+_BASE64 = re.compile(r"\s*(?:b?['\"])?(?:\d:)?([A-Za-z0-9+/][A-Za-z0-9+/=\s]*)(?:['\"]\s*)?")
+
+
+class Reading(NamedTuple):
+    form: Form
+    data: Data
+
+
+def readings(value: Any, K: Field) -> list[Reading]:
+    """The readings of a value that should hold an element of K, the most literal first."""
+    items = leaves(value)
+    if not items:
+        raise ValueError("the value is empty")
+    shape = shape_of(value) if isinstance(value, (list, tuple)) else None
+    if all(isinstance(item, str) for item in items):
+        _check_size(sum(map(len, items)))
+        found = list(_of_text(Form("text", shape=shape), items, K))
+    elif all(isinstance(item, (bytes, bytearray, memoryview)) for item in items):
+        _check_size(sum(map(len, items)))
+        blocks = list(map(bytes, items))
+        widths = tuple(map(len, blocks)) if shape else ()
+        found = [Reading(Form(shape=shape, widths=widths), b"".join(blocks))]
+        with suppress(UnicodeError):  # Charm's output, or a text file
+            found += _of_text(Form(shape=shape), list(map(as_text, blocks)), K)
+    else:
+        words = tuple(map(_integer, items))
+        _check_size(sum(n.bit_length() for n in words) // 8)
+        shape = None if shape == [0] * len(words) else shape or 0
+        found = [Reading(Form("integers", shape=shape), words)]
+    distinct: dict[tuple[str, int, Data], Reading] = {}
+    for reading in found:
+        distinct.setdefault((reading.form.notation, reading.form.radix, reading.data), reading)
+    return [reading for reading in distinct.values() if reading.data]
+
+
+def as_text(data: bytes) -> str:
+    """UTF-8, -16 or -32, with or without a byte order mark."""
+    return data.decode(json.detect_encoding(data))
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_SIZE:
+        raise ValueError(f"a value may have {MAX_SIZE} bytes or characters at most")
+
+
+def _integer(item: Any) -> int:
+    """py_ecc's coefficients have only `__int__`."""
+    if isinstance(item, float) or not hasattr(item, "__int__") or hasattr(item, "to_ints"):
+        raise TypeError(
+            "a value is bytes, text, or lists that hold one of integers, bytes and text, "
+            f"not {type(item).__name__}: pass its bytes, its str or its coefficients"
+        )
+    return int(item)
+
+
+def _of_text(form: Form, items: list[str], K: Field) -> Iterator[Reading]:
+    text = SEPARATOR.join(re.sub("[\0\ufeff]", "", item) for item in items).replace("\u2212", "-")
+    whole: list[Reading] = []
+    for reader in (_of_polynomial, _of_base64, _of_literal) if form.shape is None else ():
+        with suppress(ValueError, SyntaxError):
+            whole += reader(form, text, K)
+    yield from whole
+    if whole and whole[0].form.pieces and whole[0].form.notation == "polynomial":
+        return
+    # A line break may end a number or wrap it, and a colon may end a label or part two bytes.
+    unwrapped = re.sub(r"\\?(?:\r\n?|\n)[ \t]*", "", re.sub(_COMMENT, "", text, flags=re.I))
+    for version in dict.fromkeys([text, unwrapped, re.sub(r"\s", "", unwrapped)]):
+        for skipped in f"{_COMMENT}|{_EXPONENT}|{_LABEL}|{_TAG}", _COMMENT:
+            yield from _of_digits(form, version, skipped, K.characteristic)
+
+
+def _split(text: str, matches: list[re.Match[str]], group: str | int) -> tuple[str, ...]:
+    """The text around the matches."""
+    starts = [0, *(match.end(group) for match in matches)]
+    ends = [*(match.start(group) for match in matches), len(text)]
+    return tuple(text[start:end] for start, end in zip(starts, ends, strict=True))
+
+
+def _of_digits(form: Form, text: str, skipped: str, p: int) -> Iterator[Reading]:
+    for pattern in _DECIMAL, _HEX:
+        matches = [m for m in re.finditer(f"{skipped}|{pattern}", text, re.I) if m["token"]]
+        tokens = [match["token"].replace("_", "") for match in matches]
+        run, widths = "".join(tokens), tuple(map(len, tokens))
+        if not run:
+            continue
+        pieces = _split(text, matches, "token")
+        framed = replace(form, pieces=pieces if any(pieces) else (), upper=run != run.lower())
+        if pattern is _HEX:
+            radices = [16]
+            if len(run) % 2 == 0:
+                cut = widths if len(tokens) > 1 else ()
+                yield Reading(replace(framed, notation="hex", widths=cut), bytes.fromhex(run))
+        else:
+            radices = [10] * (max(widths) <= _MAX_DECIMAL_DIGITS)
+            radices += [2] * (set(run) <= set("01"))
+            if p == 3 and set(run) <= set("012"):
+                radices += [3] * (10 in radices)
+                digits = tuple(map(int, run))
+                yield Reading(replace(framed, notation="digits", widths=widths), digits)
+        for radix in radices:
+            padded = any(len(token) > 1 and token[0] == "0" for token in tokens)
+            padded |= radix != 10 and len(set(widths)) == 1
+            numbers = replace(
+                framed, notation="numbers", radix=radix, widths=(min(widths),) * padded
+            )
+            yield Reading(numbers, tuple(int(token, radix) for token in tokens))
+
+
+def _of_base64(form: Form, text: str, K: Field) -> Iterator[Reading]:
+    if match := _BASE64.fullmatch(text):
+        lines = list(re.compile(r"\S+").finditer(text, *match.span(1)))
+        run = "".join(line[0] for line in lines)
+        data = base64.b64decode(run, validate=True)
+        if base64.b64encode(data).decode() == run:
+            widths = tuple(len(line[0]) for line in lines) if len(lines) > 1 else ()
+            pieces = _split(text, lines, 0)
+            yield Reading(replace(form, notation="base64", pieces=pieces, widths=widths), data)
+
+
+def _of_literal(form: Form, text: str, K: Field) -> Iterator[Reading]:
+    if match := re.search(r"""\bb(['"])(?:\\.|(?!\1)[^\\\n])*\1""", text):
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")  # an unknown escape is then a SyntaxError
+            data = ast.literal_eval(match[0])
+        yield Reading(replace(form, notation="escaped", pieces=_split(text, [match], 0)), data)
+
+
+def _of_polynomial(form: Form, text: str, K: Field) -> Iterator[Reading]:
+    if "*" in text and not re.search(r"(\^|\*\*)\s*(\w{6})", text):
+        x = K(text)
+        before, verbatim, after = text.partition(str(x))
+        # Our own `str(x)` keeps its margins, and needs no other reading.
+        pieces = (before, after) if verbatim and not (before + after).strip() else ()
+        yield Reading(replace(form, notation="polynomial", pieces=pieces), tuple(x.to_ints()))

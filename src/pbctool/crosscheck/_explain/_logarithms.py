@@ -1,0 +1,105 @@
+"""Finds which power of our pairing a foreign value is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from ...fields import FieldElement
+from ...groups import PairingCurve, TargetElement
+from .._conventions import _powers
+
+Relation = dict[str, Any]  # arguments of `Convention`
+_Key = tuple[int, ...]
+
+SMALL_POWER = 1024  # tried with every kind, multiple and conjugate
+LARGE_POWER = SMALL_POWER**2  # tried with every kind alone
+
+
+def _key(x: FieldElement) -> _Key:
+    return tuple(x.to_ints())
+
+
+def _powers_of(x: FieldElement, start: FieldElement) -> Iterator[FieldElement]:
+    while True:
+        yield start
+        start *= x
+
+
+def _conjugates(x: FieldElement, step: int, count: int) -> Iterator[FieldElement]:
+    for _ in range(count):
+        yield x
+        x = x.frobenius(step)
+
+
+def small_logarithm(y: TargetElement, z: TargetElement) -> int | None:
+    """The n with y = z^n, if |n| is below `LARGE_POWER`: baby steps and giant steps."""
+    baby: dict[_Key, int] = {}
+    for n, x in enumerate(islice(_powers_of(z.value, z.value.field.one), SMALL_POWER)):
+        baby.setdefault(_key(x), n)
+    giant = (z**-SMALL_POWER).value
+    for sign in 1, -1:
+        for i, x in enumerate(islice(_powers_of(giant, (y**sign).value), SMALL_POWER)):
+            if _key(x) in baby:
+                return sign * (i * SMALL_POWER + baby[_key(x)])
+    return None
+
+
+class Logarithms:
+    """Relations between values and our pairing z, which is not 1."""
+
+    def __init__(self, E: PairingCurve, z: TargetElement) -> None:
+        self._curve, self._z, self._degree = E, z, E.extension_field.degree
+        multiples = [(None, 1), *((name, n) for name, (n, _) in _powers.multiples(E).items())]
+        distinct: dict[int, Relation] = {}
+        for multiple, factor in multiples:
+            for kind, (exponent, _) in _powers.kinds(E).items():
+                distinct.setdefault(exponent * factor % E.r, {"kind": kind, "multiple": multiple})
+        self._bases = [(named, (z**n).value) for n, named in distinct.items() if n]
+
+    def _relation(self, base: Relation, n: int, frobenius: int) -> Relation:
+        """Half of all the Frobenius maps, applied in turn, give the inverse."""
+        inverted, frobenius = divmod(frobenius % self._degree, self._degree // 2)
+        return {**base, "power": -n if inverted else n, "frobenius": frobenius}
+
+    def choices(self, relation: Relation) -> int:
+        """About how many relations are as simple as this one."""
+        n: int = abs(relation["power"])
+        plain = relation["kind"] == self._curve.kinds[0] and not relation["multiple"]
+        count = 2 * n * (1 if plain else len(self._bases))
+        return min(count * (self._degree if relation["frobenius"] else 1), self._curve.r)
+
+    def thorough(self, y: TargetElement) -> Relation | None:
+        """The simplest relation, for the few values that lie in GT."""
+        if y.is_identity:
+            return None
+        undone: dict[_Key, int] = {}
+        for j, x in enumerate(_conjugates(y.value, 1, self._degree)):
+            undone.setdefault(_key(x), -j)
+        walks = [(named, _powers_of(x, x)) for named, x in self._bases]
+        found: list[Relation] = []
+        for n in range(1, SMALL_POWER + 1):
+            for named, walk in walks:
+                if (j := undone.get(_key(next(walk)), 1)) <= 0:
+                    found.append(self._relation(named, n, j))
+            if found and n >= 3:  # in characteristic 3, "cubed" is plainer than a conjugate
+                return min(found, key=self.choices)
+        for named, x in self._bases:
+            if not named["multiple"] and (power := small_logarithm(y, self._curve.GT(x))):
+                return {**named, "power": power, "frobenius": 0}
+        return None
+
+    @cached_property
+    def _table(self) -> set[_Key]:
+        m = self._curve.field.degree
+        powers = (y for _, x in self._bases for y in islice(_powers_of(x, x), max(4, 256 // m)))
+        return {_key(x) for power in powers for x in _conjugates(power, 1, m)}
+
+    def quick(self, y: TargetElement) -> Relation | None:
+        """From a smaller range of powers, for when every layout gives some element of GT."""
+        E = self._curve
+        conjugates = _conjugates(y.value, E.field.degree, E.k)
+        known = not y.is_identity and any(_key(x) in self._table for x in conjugates)
+        return self.thorough(y) if known else None

@@ -1,0 +1,1 @@
+"""The parameter files and element encodings of PBC, Charm, mcl and Ethereum."""

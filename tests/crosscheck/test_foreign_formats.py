@@ -1,0 +1,265 @@
+"""PBC's parameter files, and elements in other libraries' formats, against their real output."""
+
+import json
+import random
+
+import pytest
+from support import groups, open_curve, public, public_json
+
+import pbctool
+from pbctool.crosscheck import Convention, decode, encode, explain, save_param
+
+MNT = ["d159", "d201", "d224", "d105171-196-185", "d277699-175-167", "d278027-190-181"]
+TYPE_I = "type i\nm 97\nt 12\nn 2726865189058261010774960798134976187171462721\nn2 7\n"
+
+
+def foreign(name):
+    path = public(f"../foreign/{name}.json")
+    if not path.is_file():
+        pytest.skip("the outputs of other libraries are not beside this checkout")
+    return json.loads(path.read_text())
+
+
+@pytest.fixture
+def opened(tmp_path):
+    def open_param(data, name="curve.param"):
+        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        return pbctool.curve(tmp_path / name, backend="native")
+
+    return open_param
+
+
+@pytest.mark.parametrize("name", ["a", "f", "i", *MNT])
+def test_public_param_files_open_and_are_written_back(name, tmp_path):
+    path = public(f"pbc-param/{name}.param")
+    E = pbctool.curve(str(path))
+    P, Q = E.G1.generator, E.G2.generator
+    assert E.backend == "native"
+    assert E.pair(2 * P, 3 * Q) == E.pair(P, Q) ** 6 != E.GT.identity
+    save_param(E, tmp_path / "copy.param")
+    assert (tmp_path / "copy.param").read_text().split() == path.read_text().split()
+
+
+@pytest.mark.parametrize(("name", "kind"), [("a1", "a1"), ("e", "e"), ("g149", "g")])
+def test_other_types_are_refused_by_name(name, kind):
+    with pytest.raises(ValueError, match=f"type {kind} is not supported"):
+        pbctool.curve(public(f"pbc-param/{name}.param"))
+
+
+def assert_explained(E, triples, library):
+    result = explain(E, *triples[0])
+    assert library in result.libraries and not result.ambiguous
+    for P, Q, value in triples:
+        assert result.encode(E.pair(P, Q)) == value
+        assert result.decode(value) == E.pair(P, Q)
+
+
+@pytest.mark.parametrize("name", ["pbc_a", "pbc_d159", "pbc_f"])
+def test_pbc_output(name, opened):
+    document = foreign(name)
+    E, samples = opened(document["param"]), []
+    for triple in document["triples"]:
+        P, Q, z = (
+            decode(G, triple[f"{key}_bytes"], "pbc")
+            for key, G in [("P", E.G1), ("Q", E.G2), ("e", E.GT)]
+        )
+        assert E.pair(P, Q, "tate") == z
+        assert decode(E.G2, triple["Q_text"], "pbc-text") == Q
+        kept = decode(E.G2.ambient, triple["Q_bytes"], "pbc")
+        assert (kept in E.G2) == (name == "pbc_a")
+        for key, x in ("P", P), ("Q", kept), ("e", z):
+            assert encode(x, "pbc").hex() == triple[f"{key}_bytes"]
+            assert encode(x, "pbc-text") == triple[f"{key}_text"]
+        assert encode(P, "pbc-compressed").hex() == triple["P_compressed"]
+        assert decode(E.G1, triple["P_compressed"], "pbc-compressed") == P
+        assert Convention.named(E, "pbc").encode(E.pair(P, Q)).hex() == triple["e_bytes"]
+        samples.append((P, Q, triple))
+    for key in "e_bytes", "e_text":
+        assert_explained(E, [(P, Q, triple[key]) for P, Q, triple in samples], "pbc")
+
+
+def test_pbc_output_of_type_i(opened):
+    document = foreign("pbc_i")
+    E, samples = opened(document["param"]), []
+    for triple in document["triples"]:
+        P, Q = (decode(E.G1, triple[f"{key}_text"], "pbc-text") for key in "PQ")
+        assert encode(P, "pbc-text") == triple["P_text"]
+        assert encode(Q.y, "pbc").hex() == triple["Q_y_bytes"]
+        assert decode(E.G1, triple["P_x_bytes"] + triple["P_y_bytes"], "pbc") == P
+        assert decode(E.GT, triple["e_text"], "pbc-text") == E.pair(P, Q) ** 3**146
+        assert Convention.named(E, "pbc-text").encode(E.pair(P, Q)) == triple["e_text"]
+        samples.append((P, Q, triple))
+    for key, library in ("e_coeff_bytes", "pbc"), ("e_text", "pbc-text"):
+        assert_explained(E, [(P, Q, triple[key]) for P, Q, triple in samples], library)
+
+
+@pytest.mark.parametrize("name", ["charm_SS512", "charm_MNT224", "charm_BN254"])
+def test_charm_output(name, opened):
+    document = foreign(name)
+    E, samples = opened(document["param"]), []
+    formats = {"": "charm", "_uncompressed": "charm-uncompressed", "_text": "pbc-text"}
+    homes = [("P", E.G1), ("Q", E.G2.ambient), ("e", E.GT)]
+    cases = [(triple, key, G) for triple in document["triples"] for key, G in homes]
+    cases += [(document["hash_abc"], "G1", E.G1), (document["hash_abc"], "ZR", E.Zr)]
+    for entry, key, G in cases:
+        x = decode(G, entry[key].encode(), "charm")
+        for suffix, format in formats.items():
+            theirs, ours = entry[key + suffix], encode(x, format)
+            assert decode(G, theirs, format) == x
+            if key == "Q" and E.G1 is E.G2:
+                theirs = theirs.replace("2:", "1:")
+            assert ours == (theirs if suffix == "_text" else theirs.encode())
+    for triple in document["triples"]:
+        P, Q = decode(E.G1, triple["P"], "charm"), decode(E.G2, triple["Q"], "charm")
+        assert Convention.named(E, "charm").encode(E.pair(P, Q)) == triple["e"].encode()
+        samples.append((P, Q, triple))
+    for key in "e", "e_text":
+        assert_explained(E, [(P, Q, triple[key]) for P, Q, triple in samples], "charm")
+    assert_explained(E, [(P, Q, triple["e"].encode()) for P, Q, triple in samples], "charm")
+
+
+def affine_points(E, triple):
+    if "P_trits" in triple:
+        return [E.G1.from_ints([int(s[::-1], 3) for s in triple[f"{k}_trits"]]) for k in "PQ"]
+    return [G.from_ints(map(int, triple[f"{k}_affine"])) for k, G in [("P", E.G1), ("Q", E.G2)]]
+
+
+@pytest.mark.parametrize(
+    ("name", "curve", "key", "library"),
+    [
+        ("blspy", "bls12-381", "e", "blst"),
+        ("pymcl", "bls12-381", "e", "mcl"),
+        ("pymcl", "bls12-381", "e_text", "mcl"),
+        ("py_arkworks_bls12381", "bls12-381", "e", "arkworks"),
+        ("py_ecc_bls12_381", "bls12-381", "e_coeffs", "py_ecc"),
+        ("py_ecc_bn128", "bn254-ethereum", "e_coeffs", "py_ecc"),
+        ("mclbn256", "bn254-nogami", "e", "mcl"),
+        ("tate_bilinear_pairing", "ss3-97", "e", "tate_bilinear_pairing"),
+        ("tate_bilinear_pairing", "ss3-97", "e_trits", None),
+    ],
+)
+def test_the_first_triple_predicts_the_others(name, curve, key, library):
+    E = open_curve(curve)
+    triples = [(*affine_points(E, triple), triple[key]) for triple in foreign(name)["triples"]]
+    result = explain(E, *triples[0])
+    assert [result.encode(E.pair(P, Q)) for P, Q, _ in triples] == [t[2] for t in triples]
+    assert not result.ambiguous and library in (None, *result.libraries)
+
+
+@pytest.mark.parametrize(("name", "curve"), [("pymcl", "bls12-381"), ("mclbn256", "bn254-nogami")])
+def test_mcl_output(name, curve):
+    E = open_curve(curve)
+    for triple in foreign(name)["triples"]:
+        for key, x in zip("PQ", affine_points(E, triple), strict=True):
+            assert encode(x, "mcl").hex() == triple[key]
+            assert decode(x.group, triple[key], "mcl") == x
+
+
+def test_against_pymcl_itself():
+    pymcl, E = pytest.importorskip("pymcl"), open_curve("bls12-381")
+    for n in 0, 1, 2, 3, E.r - 1:
+        scalar = pymcl.Fr.deserialize(encode(E.Zr(n), "mcl"))
+        for G, generator in (E.G1, pymcl.g1), (E.G2, pymcl.g2):
+            assert (generator * scalar).serialize() == encode(n * G.generator, "mcl")
+            assert decode(G, (generator * scalar).serialize(), "mcl") == n * G.generator
+
+
+def test_eip_encodings():
+    E = open_curve("bls12-381")
+    for case in public_json("eip2537/add_G2_bls.json"):
+        P, Q = (decode(E.G2.ambient, case["Input"][i : i + 512], "eip") for i in (0, 512))
+        assert encode(P + Q, "eip").hex() == case["Expected"]
+    E = open_curve("bn254-ethereum")
+    for case in public_json("eip197/bn256Pairing.json"):
+        parts = [case["Input"][i : i + 384] for i in range(0, len(case["Input"]), 384)]
+        pairs = [(decode(E.G1, s[:128], "eip"), decode(E.G2, s[128:], "eip")) for s in parts]
+        assert E.pair_product(pairs).is_identity == int(case["Expected"], 16)
+        assert "".join(encode(x, "eip").hex() for pair in pairs for x in pair) == case["Input"]
+
+
+@pytest.mark.parametrize(
+    "name", ["mnt6-160", "mnt6-192", "bn254-ethereum", "bn254-subgroup-secure", "ss3-97", "toy-ssp"]
+)
+def test_a_written_curve_keeps_its_tate_pairing(name, tmp_path):
+    E, rng = open_curve(name), random.Random(1)
+    save_param(E, tmp_path / "copy.param")
+    copy = pbctool.curve(tmp_path / "copy.param")
+    P, Q = 5 * E.G1.generator, E.G2.random(rng)
+    theirs = copy.pair(
+        decode(copy.G1, encode(P, "pbc"), "pbc"), decode(copy.G2, encode(Q, "pbc"), "pbc"), "tate"
+    )
+    assert encode(theirs, "pbc") == encode(E.pair(P, Q, "tate"), "pbc")
+    for G in groups(E):
+        for format in ["pbc", "pbc-text"] + ["charm"] * (name != "ss3-97"):
+            assert decode(G, encode(3 * P if G is E.G1 else G.generator, format), format) == (
+                3 * P if G is E.G1 else G.generator
+            )
+        assert decode(G, encode(G.identity, "pbc-text"), "pbc-text") == G.identity
+
+
+@pytest.mark.parametrize("name", ["bls12-381", "ssp-512-j0", "ss3-79", "ss3-149", "ss2-241"])
+def test_curves_that_pbc_lacks_are_not_written(name, tmp_path):
+    with pytest.raises(ValueError, match="PBC"):
+        save_param(open_curve(name), tmp_path / "no.param")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TYPE_I.replace("\n", "\r\n").encode("utf-16"),
+        TYPE_I.upper().encode("utf-8-sig"),
+        ("# caf\xe9\n\n" + TYPE_I.replace("m 97", "m \t 0x61 # m")).encode("latin-1"),
+        TYPE_I.replace("2726865", "2726865\n  ").replace("7749", "7749\\\n"),
+        TYPE_I.replace(" ", "="),
+    ],
+)
+@pytest.mark.parametrize("name", ["I.PARAM", "curve.txt"])
+def test_param_files_as_people_save_them(data, name, opened):
+    assert opened(data, name) == open_curve("ss3-97")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("t 12\n", "", "'t' is missing"),
+        ("t 12", "t twelve", "line 3: the key 't'"),
+        ("t 12", "t 12\nt 12", "line 4: .* twice"),
+        ("t 12", "t 11", "reducible"),
+        ("n2 7", "n2 8", "'n2' does not match"),
+        ("n2 7", "n3 7", "line 5: .* no key 'n3'"),
+        ("m 97", "m " + "9" * 5000, "line 2"),
+        ("m 97", "m 999999999", "'m'"),
+        ("type i", "type z", "type z"),
+        ("type i", "", "'type' is missing"),
+        ("type i", " " * 2**18, "at most"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_bad_param_files(old, new, message, opened):
+    with pytest.raises(ValueError, match=message):
+        opened(TYPE_I.replace(old, new))
+
+
+def test_bad_encodings():
+    E = open_curve("bn254-ethereum")
+    P = E.G1.generator
+    outside = E.G2.ambient.random(random.Random(1))
+    for G, data, format, message in [
+        (E.G1, encode(P, "pbc")[:-1], "pbc", "wrong length"),
+        (E.G1, encode(P, "pbc")[:-1] + b"\7", "pbc", "not on the curve"),
+        (E.G1, encode(P, "pbc-compressed")[:-1] + b"\2", "pbc-compressed", "0 or 1"),
+        (E.G2, encode(P, "charm"), "charm", "tag 1"),
+        (E.G1, "1:!!!!", "charm", "base64"),
+        (E.G1, "[1, 2", "pbc-text", "bracket"),
+        (E.G1, "[1, 2f]", "pbc-text", "decimal"),
+        (E.G1, b"\xff" * 32, "mcl", "out of range"),
+        (E.G2, encode(outside, "mcl"), "mcl", "outside the subgroup"),
+        (E.G2, encode(outside, "eip"), "eip", "outside the subgroup"),
+        (E.GT, b"", "eip", "no encoding of GT"),
+        (E.G1, "0x123", "eip", "even number"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            decode(G, data, format)
+    with pytest.raises(ValueError, match="infinity"):
+        encode(E.G1.identity, "charm")
