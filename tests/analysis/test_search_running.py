@@ -18,7 +18,7 @@ import pytest
 from pbctool.analysis._search import _dispatch, _work, search
 
 # Curves of several weights, spread over many units.
-JOB = ("bn", 104, True)
+JOB = ("bn", 96, True)
 needs_proc = pytest.mark.skipif(not Path("/proc/self/task").is_dir(), reason="needs Linux's /proc")
 
 
@@ -100,10 +100,10 @@ def test_a_script_needs_no_main_guard(tmp_path):
     "how, code", [pytest.param(signal.SIGINT, 130, marks=pytest.mark.slow), (signal.SIGKILL, -9)]
 )
 def test_a_stopped_search_leaves_no_worker_and_resumes(how, code, tmp_path):
-    job, path = ("bn", 160, True), tmp_path / "search.json"
+    job, path = ("bn", 128, True), tmp_path / "search.json"
     options = ["--subgroup-secure", "--count=0", "--workers=2", "--json", f"--checkpoint={path}"]
     with subprocess.Popen(
-        [sys.executable, "-m", "pbctool", "search", "bn", "--bits=160", *options],
+        [sys.executable, "-m", "pbctool", "search", "bn", "--bits=128", *options],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         # A background job inherits an ignored SIGINT.
@@ -144,8 +144,8 @@ def test_resuming_searches_each_candidate_once(tmp_path, monkeypatch):
 
 def test_max_weight_may_change_on_resuming(tmp_path):
     for weight in 3, 5, 4:
-        resumed = search("bn", 50, max_weight=weight, workers=1, checkpoint=tmp_path / "c")
-        assert seeds(resumed) == seeds(search("bn", 50, max_weight=weight, workers=1))
+        resumed = search("bn", 34, max_weight=weight, workers=1, checkpoint=tmp_path / "c")
+        assert seeds(resumed) == seeds(search("bn", 34, max_weight=weight, workers=1))
 
 
 def test_a_failed_write_keeps_the_old_checkpoint(checkpoint, monkeypatch):
@@ -189,7 +189,7 @@ def test_a_damaged_checkpoint_is_refused_and_untouched(checkpoint, damage, messa
     "change",
     [
         {"family": "bls12"},
-        {"bits": 105},
+        {"bits": 97},
         {"subgroup_secure": False},
         {"congruence": (1, 2)},
         {"tower": ["i^2 + 1"]},
@@ -227,7 +227,7 @@ def local_cluster(workers, tmp_path):
 
 @pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker(tmp_path):
-    job = ("bn", 200, True)
+    job = ("bn", 140, True)
     with local_cluster(2, tmp_path) as cluster, cluster.get_client() as client:
         curves = search(*job, scheduler=cluster.scheduler_address)
         found, pids = seeds(curves, 2), client.run(os.getpid)
@@ -245,7 +245,7 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path):
 @pytest.mark.slow
 def test_losing_the_scheduler_is_an_error(tmp_path):
     with local_cluster(1, tmp_path) as cluster:
-        curves = search("bn", 200, True, scheduler=cluster.scheduler_address)
+        curves = search("bn", 140, True, scheduler=cluster.scheduler_address)
         next(curves)
     with pytest.raises(ConnectionError):
         list(curves)
