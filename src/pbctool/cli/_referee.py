@@ -1,0 +1,55 @@
+"""What the `vectors` and `crosscheck` commands share."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ..crosscheck.vectors import Report
+
+
+def add_case_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("curve", metavar="CURVE", help="a catalogue name, or a curve file")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    parser.add_argument(
+        "--count", type=int, default=2, metavar="N", help="random cases per operation (default: 2)"
+    )
+    parser.add_argument(
+        "--only", metavar="OPS", help="operations, with commas: g1.add,pair,'*.decode'"
+    )
+    parser.add_argument(
+        "--convention",
+        metavar="C",
+        help="""a library's name, JSON such as '{"power": 3}', or @FILE from explain --json""",
+    )
+    add_backend_option(parser)
+
+
+def add_backend_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--backend", type=str.lower, choices=["native", "reference"])
+
+
+def case_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    options = {key: getattr(arguments, key) for key in ("seed", "count", "only")}
+    return {**options, "convention": _convention(arguments.convention)}
+
+
+def conclude(report: Report) -> int:
+    """Print the report, whatever the terminal's encoding, and return the exit code."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(str(report).encode(encoding, "backslashreplace").decode(encoding))
+    return 0 if report.ok else 1
+
+
+def _convention(text: str | None) -> Any:
+    from ..crosscheck._explain._arguments import content
+
+    if text is None or not text.lstrip().startswith(("{", "@")):
+        return text
+    try:
+        return json.loads(content(text))
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"--convention is not valid JSON: {error}") from None

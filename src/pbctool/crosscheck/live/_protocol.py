@@ -1,0 +1,75 @@
+"""The JSON-lines protocol: one request, then one reply with the same id."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from ..vectors._dialect import Dialect
+from ..vectors._notation import AmbiguousDigits, members, quoted, write
+from ..vectors._operation import Operation
+from ..vectors._reading import checked_radix
+from ..vectors._values import ERROR, Value
+from ..vectors._vectors import describe
+from ._child import Child, ChildError
+
+PROTOCOL = 1
+
+
+class Driver:
+    def __init__(self, child: Child, dialect: Dialect) -> None:
+        self.dialect, self.name = dialect, ""
+        self.request: dict[str, Any] = {"id": -1}  # the last one sent
+        self._child = child
+        self._radix: int | None = None
+
+    def _exchange(self, op: str, body: dict[str, Any], *keys: str) -> dict[str, Any]:
+        self.request = {"id": self.request["id"] + 1, "op": op, **body}
+        line = self._child.ask(json.dumps(self.request))
+        shown = quoted(line.decode(errors="replace").strip())
+        try:
+            reply = members(json.loads(line), ("id",), ("error", *keys))
+        except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
+            raise ChildError(
+                f"printed {shown}, which is not JSON (logs belong on standard error)"
+            ) from None
+        except ValueError as error:
+            raise ChildError(f"printed {shown}, which is not a reply: {error}") from None
+        if str(reply["id"]) != str(self.request["id"]):
+            raise ChildError(f"answered with id {quoted(reply['id'])}, not {self.request['id']}")
+        return reply
+
+    def greet(self, *, imposed: bool) -> None:
+        """The driver may state its convention, unless the caller has imposed one."""
+        E = self.dialect.E
+        body = {"protocol": PROTOCOL, **describe(E)}
+        body |= {"convention": self.dialect.to_entry()} if imposed else {}
+        reply = self._exchange("hello", body, "name", "convention", "radix")
+        if reply.get("error"):
+            raise ChildError(f"declined: {str(reply['error'])[:500]}")
+        try:
+            self._radix = checked_radix(reply.get("radix"))
+            if reply.get("convention") and not imposed:
+                self.dialect = Dialect.from_entry(E, reply["convention"], self._radix)
+        except ValueError as error:
+            raise ChildError(f"gave a bad greeting: {error}") from None
+        self.name = str(reply.get("name") or "")[:100]
+
+    def compute(self, op: Operation, inputs: dict[str, Value]) -> Value | None:
+        """None if the driver lacks the operation, or cannot take these inputs.
+
+        Its error comes back as text, which equals no right result.
+        """
+        reply = self._exchange(op.name, {"in": write(inputs)}, "out", "unsupported")
+        if reply.get("error"):
+            return ERROR + str(reply["error"])[:500]
+        if reply.get("unsupported"):
+            return None
+        if reply.get("out") is None:
+            raise ChildError('gave a reply with no "out", "unsupported" or "error"')
+        try:
+            return self.dialect.read_result(reply["out"], op.output, self._radix)
+        except AmbiguousDigits as error:
+            raise ChildError(f'must write 0x, or greet with a "radix": {error}') from None
+        except ValueError as error:
+            raise ChildError(f"gave an unreadable result: {error}") from None

@@ -1,0 +1,162 @@
+"""Runs the table of operations against a driver."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import shlex
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from textwrap import indent
+from typing import Any
+
+from ..._checks import as_int, as_list, shorten
+from ...groups import PairingCurve
+from ...schemes._keys import as_curve
+from ..vectors import Case, Mismatch, Report
+from ..vectors._conventions import ConventionLike, as_dialect, explained
+from ..vectors._operation import Operation
+from ..vectors._report import printable
+from ..vectors._table import select
+from ..vectors._values import REJECTED
+from ..vectors._vectors import cases_of, checked_count
+from ._child import Child, ChildError
+from ._protocol import Driver
+from ._reduction import Inputs, reduce
+
+Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+_MAX_TRIALS = 2_000  # for reducing one failure, which also gets no more time than one request
+_MAX_TIMEOUT = 86_400
+
+
+def run(
+    E: PairingCurve,
+    command: Command,
+    *,
+    seed: int = 0,
+    count: int = 2,
+    only: str | Iterable[str] | None = None,
+    convention: ConventionLike = None,
+    timeout: float = 30.0,
+) -> Report:
+    """Start `command`, ask it the cases of `vectors.make`, and compare.
+
+    The first failure of each operation is reduced to a simple case. `timeout` is the seconds
+    allowed for each reply. A driver that fails to start or to greet raises ValueError; one that
+    breaks later leaves the results so far, and the cause in the report's `problem`.
+    """
+    dialect, operations = as_dialect(as_curve(E), convention), select(E, only)
+    words, seed, count = _words(command), as_int(seed, "the seed"), checked_count(count)
+    if not (math.isfinite(timeout) and 0 < timeout <= _MAX_TIMEOUT):
+        raise ValueError(f"the timeout must be above 0 and at most {_MAX_TIMEOUT} seconds")
+    with closing(Child(words, timeout)) as child:
+        driver = Driver(child, dialect)
+        try:
+            driver.greet(imposed=convention is not None)
+        except ChildError as error:
+            raise ValueError(printable(_account(error, driver, child))) from None
+        report = Report(f"{driver.name or shlex.join(words)} on {E.name}, seed {seed}")
+        if (driver.dialect.kind, driver.dialect.power) != (E.kinds[0], 1):
+            power = shorten(str(driver.dialect.power))
+            report.notes.append(f"Its pairing is taken as {driver.dialect.kind}^{power}.")
+        try:
+            for op in operations:
+                _compare(driver, op, cases_of(driver.dialect, op, seed, count), report, timeout)
+        except ChildError as error:
+            report.problem = _account(error, driver, child)
+    if not (report.agreed or report.differed or report.problem):
+        report.problem = "the driver supports none of these operations, so nothing was compared"
+    report.mismatches = explained(driver.dialect, report.mismatches)
+    return report
+
+
+def assert_agrees(
+    E: PairingCurve, command: Command, *, require: str | Iterable[str] | None = None, **options: Any
+) -> Report:
+    """For pytest: `run`, then an AssertionError that holds the report unless all agrees.
+
+    require: operations, named as for `only`, of which the driver must not skip any case.
+    """
+    __tracebackhide__ = True
+    required = [] if require is None else [op.name for op in select(as_curve(E), require)]
+    report = run(E, command, **options)
+    if not report.ok:
+        raise AssertionError(str(report))
+    if missing := [name for name in required if report.skipped[name] or not report.agreed[name]]:
+        raise AssertionError(f"required, but skipped: {', '.join(missing)}")
+    return report
+
+
+def _words(command: Command) -> list[str]:
+    """Text is split as a shell would split it, but no shell runs."""
+    if isinstance(command, os.PathLike):
+        command = [command]
+    words = shlex.split(command) if isinstance(command, str) else as_list(command, "the command")
+    if not words:
+        raise ValueError("the command is empty")
+    return [os.fspath(word) for word in words]
+
+
+def _account(error: ChildError, driver: Driver, child: Child) -> str:
+    request = driver.request
+    asked = "the greeting" if request["op"] == "hello" else json.dumps(request)
+    text = f"the driver {error}\n  It was asked: {asked}"
+    if words := child.last_words():
+        text += f"\n  Its standard error ends:\n{indent(words, '    ')}"
+    return text
+
+
+def _compare(
+    driver: Driver, op: Operation, cases: Iterable[Case], report: Report, timeout: float
+) -> None:
+    failures = []
+    for case in cases:
+        got = driver.compute(op, case.inputs)
+        if got is None:
+            report.skipped[op.name] += 1
+        elif got in (right := driver.dialect.answers(op, case.inputs, got)):
+            report.agreed[op.name] += 1
+        else:
+            report.differed[op.name] += 1
+            failures.append(Mismatch(op.name, case.label, case.inputs, right[0], got))
+            if len(failures) == 1:  # kept now, in case the driver breaks before the end
+                report.mismatches.append(failures[0])
+    if failures:
+        report.mismatches[-1] = _simplest(driver, op, failures, timeout)
+
+
+def _simplest(driver: Driver, op: Operation, failures: list[Mismatch], seconds: float) -> Mismatch:
+    dialect, first = driver.dialect, failures[0]
+    labels = "; ".join(dict.fromkeys(failure.where for failure in failures))
+    best = Mismatch(op.name, f"fails on: {labels}", first.inputs, first.expected, first.got)
+    deadline, tried = time.monotonic() + seconds, set[str]()
+
+    def fails(inputs: Inputs) -> bool:
+        """In the same way: a wrong value must not turn into a missed rejection, or the reverse."""
+        nonlocal best
+        if repr(inputs) in tried or len(tried) > _MAX_TRIALS or time.monotonic() > deadline:
+            return False
+        tried.add(repr(inputs))
+        stored = dialect.stored_inputs(op, inputs)
+        got = driver.compute(op, stored)
+        right = dialect.answers(op, stored, got)
+        if (
+            got is None
+            or got in right
+            or _manner(right[0], got) != _manner(first.expected, first.got)
+        ):
+            return False
+        best = Mismatch(op.name, f"fails on: {labels}. Reduced to", stored, right[0], got)
+        return True
+
+    # An input that must be rejected is a witness as it stands.
+    if first.expected != REJECTED:
+        reduce(dialect.E, op, dialect.our_inputs(op, first.inputs), fails)
+    return best
+
+
+def _manner(expected: object, got: object) -> tuple[bool, bool]:
+    return expected == REJECTED, isinstance(got, str)

@@ -1,0 +1,46 @@
+"""A curve in numbers alone, for readers that cannot parse polynomials, and the way back."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from ..._backends import open_curve, open_field
+from ..._checks import plain_name
+from ...curves import _catalog, _file
+from ...curves._derivation import derive
+from ...groups import PairingCurve
+
+
+def numbers(E: PairingCurve) -> dict[str, Any]:
+    """Leaves are integers. A field element is the list of its coefficients over F_q."""
+    model, params, K = E._model, E._parameters, E.extension_field
+    embedding = [] if params.p <= 3 else [c.to_ints() for c in model.distortion_factors]
+    ate = [] if model.symmetric else model._relations[0] if model.sextic else [params.trace - 1, -1]
+    return {
+        "p": params.p,
+        "r": E.r,
+        "modulus": list(params.modulus),
+        "tower": [
+            [base.from_int(c).to_ints() for c in level._modulus]
+            for base, level in zip(K._levels, K._levels[1:], strict=False)
+        ],
+        "curve": [c.to_ints() for c in E.G1.curve.coefficients],
+        "twist": [c.to_ints() for c in E.G2.curve.coefficients],
+        "g1": E.G1.generator.to_ints(),
+        "g2": E.G2.generator.to_ints(),
+        "cofactors": [E.G1.cofactor, E.G2.cofactor, E.GT.cofactor],
+        "embedding": embedding,
+        "ate": list(ate),
+    }
+
+
+def open_entry(entry: Any, backend: str | None) -> PairingCurve:
+    """The curve that `_file.to_entry` described, with every check of a curve file."""
+    if not isinstance(entry, dict):
+        raise ValueError("expected an object, as in a curve file")
+    given, name = _file.describe({key.strip().lower(): value for key, value in entry.items()})
+    checker = backend if plain_name(str(backend)) == "reference" else None
+    params = derive(given, lambda F: open_field(F, checker))
+    known = _catalog.match(params)
+    return open_curve(replace(params, name=name or (known.name if known else "unnamed")), backend)

@@ -1,0 +1,98 @@
+"""The operations on G1, G2 and GT, and the pairings between them."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from ...groups import PairingCurve
+from ._invalid import invalid_elements, invalid_encodings
+from ._operation import Draw, Edges, Operation
+from ._values import group_of
+
+
+def group_operations(E: PairingCurve, T: str) -> Iterator[Operation]:
+    G, r = group_of(E, T), E.r
+    identity, generator = G.identity, G.generator
+
+    def singles(draw: Draw) -> Edges:
+        return [("the identity", identity), ("the generator", generator)]
+
+    def pairs(draw: Draw) -> Edges:
+        x = draw(T)
+        yield from [("equal", x, x), ("inverses", x, x._negated())]
+        yield from [("the identity first", identity, x), ("the identity second", x, identity)]
+        yield "the identity twice", identity, identity
+
+    def multiples(draw: Draw) -> Edges:
+        x, bits = draw(T), r.bit_length()
+        scalars = {"0": 0, "1": 1, "2": 2, "3": 3, "r - 1": r - 1, "r": r, "r + 2": r + 2}
+        yield from [(f"k = {name}", x, k) for name, k in scalars.items()]
+        yield from [("one bit of k set", x, 2 ** (bits - 1)), ("every bit set", x, 2**bits - 1)]
+        yield "the identity", identity, draw("integer")
+
+    def sums(draw: Draw) -> Edges:
+        x, y, k = draw(T), draw(T), draw("integer")
+        yield "one element thrice", x, k, x, k, x, k
+        yield "terms that cancel", x, k, x, r - k, y, 0
+        yield "with the identity", identity, k, x, 1, y, r - 1
+
+    def encodings(draw: Draw) -> Edges:
+        yield from [(label, bytes(x)) for label, x in singles(draw)]
+        yield "the generator's inverse", bytes(generator._negated())
+        yield from invalid_encodings(draw, T)
+
+    def validity(draw: Draw) -> Edges:
+        return [*singles(draw), *invalid_elements(draw, T)]
+
+    if T == "gt":
+        yield Operation("gt.mul", "a:gt b:gt -> gt", operator.mul, pairs)
+        yield Operation("gt.inverse", "a:gt -> gt", lambda a: a.inverse(), singles)
+        yield Operation("gt.pow", "a:gt k:integer -> gt", operator.pow, multiples)
+    else:
+        yield Operation(f"{T}.add", f"P:{T} Q:{T} -> {T}", operator.add, pairs)
+        yield Operation(f"{T}.neg", f"P:{T} -> {T}", operator.neg, singles)
+        yield Operation(f"{T}.double", f"P:{T} -> {T}", lambda P: P + P, singles)
+        if E.family == "ss3":
+            yield Operation(f"{T}.triple", f"P:{T} -> {T}", lambda P: 3 * P, singles)
+        yield Operation(f"{T}.mul", f"P:{T} k:integer -> {T}", operator.mul, multiples)
+        terms = f"P:{T} a:integer Q:{T} b:integer R:{T} c:integer -> {T}"
+        yield Operation(f"{T}.msm", terms, lambda *v: G.msm(v[::2], v[1::2]), sums)
+    x = "a" if T == "gt" else "P"
+    yield Operation(f"{T}.validate", f"{x}:{T} -> bool", lambda member: True, validity)
+    yield Operation(f"{T}.encode", f"{x}:{T} -> bytes", bytes, singles)
+    yield Operation(
+        f"{T}.decode", f"data:bytes -> {T}", G.from_bytes, encodings, lambda d: (bytes(d(T)),)
+    )
+
+
+def pairing_operations(E: PairingCurve) -> Iterator[Operation]:
+    G1, G2, K = E.G1, E.G2, E.extension_field
+
+    def arguments(draw: Draw) -> Edges:
+        yield "the generators", G1.generator, G2.generator
+        yield "a negated generator", -G1.generator, G2.generator
+        yield "P is the identity", G1.identity, draw("g2")
+        yield "Q is the identity", draw("g1"), G2.identity
+
+    def products(draw: Draw) -> Edges:
+        P, Q, k = draw("g1"), draw("g2"), draw("integer")
+        yield "factors that cancel", k * P, Q, -P, k * Q
+        yield "equal factors", P, Q, P, Q
+        yield "with the identity", G1.identity, Q, P, Q
+
+    def product(*points: Any, kind: str | None = None, power: int = 1) -> Any:
+        return E.pair_product(zip(points[::2], points[1::2], strict=True), kind=kind) ** power
+
+    def exponentiations(draw: Draw) -> Edges:
+        return [("one", K.one), ("in F_q", K(draw("field"))), ("zero", K.zero)]
+
+    four = "P:g1 Q:g2 R:g1 S:g2"
+    yield Operation("pair", "P:g1 Q:g2 -> pairing", product, arguments)
+    yield Operation("pair.product", f"{four} -> pairing", product, products)
+    yield Operation("pair.check", f"{four} -> bool", lambda *v: product(*v).is_identity, products)
+    for kind in E.kinds:
+        yield Operation(f"pair.{kind}", "P:g1 Q:g2 -> gt", partial(E.pair, kind=kind), arguments)
+    yield Operation("pair.final_exp", "a:tower -> gt", E.final_exp, exponentiations)

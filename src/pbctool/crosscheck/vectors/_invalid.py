@@ -1,0 +1,71 @@
+"""Elements and encodings that a careful implementation refuses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...groups._encoding import PointCodec
+from ._operation import Draw
+from ._values import field_of, group_of
+
+
+def outsiders(draw: Draw, T: str) -> Iterator[tuple[str, Any]]:
+    """Members of the ambient group that are not in the subgroup of order r."""
+    G = group_of(draw.E, T)
+    if G.cofactor == 1:
+        return
+    while (x := G.ambient.random(draw.rng)) in G:
+        pass
+    yield "outside the subgroup", x
+    small = next((n for n in range(2, 2**16) if G.cofactor % n == 0), None)
+    if small is None or small == G.order:
+        return
+    rest = G.ambient.order
+    while rest % small == 0:
+        rest //= small
+    while (x := G.ambient.random(draw.rng)._times(rest)).is_identity:
+        pass
+    while not (multiple := x._times(small)).is_identity:
+        x = multiple
+    yield f"of order {small}", x
+    yield f"of order {small}r", x._plus(draw(T))
+
+
+def invalid_elements(draw: Draw, T: str) -> Iterator[tuple[str, Any]]:
+    E, F = draw.E, field_of(draw.E, T)
+    member = draw(T)
+    first, *rest = member.to_ints()
+    yield "a coefficient not reduced", (first + E.q, *rest)
+    if T == "gt":
+        yield "zero", F.zero
+        while (f := draw("tower")) ** E.GT.ambient.order == F.one:
+            pass
+        yield "outside the cyclotomic group", f
+    else:
+        curve = member.group.curve
+        while curve._holds(member.x, y := F.random(draw.rng)):
+            pass
+        yield "off the curve", (*member.x.to_ints(), *y.to_ints())
+    yield from outsiders(draw, T)
+
+
+def invalid_encodings(draw: Draw, T: str) -> Iterator[tuple[str, bytes]]:
+    G, F = group_of(draw.E, T), field_of(draw.E, T)
+    data, identity, codec = bytes(draw(T)), bytes(G.identity), G._codec
+    yield from [("empty", b""), ("a byte short", data[:-1]), ("a byte long", data + b"\0")]
+    yield "the identity with another bit set", identity[:-1] + bytes([identity[-1] | 1])
+    if F._coefficient_size < len(data) and 256**F._coefficient_size > draw.E.q:
+        size = F._coefficient_size
+        yield "a coefficient equal to q", data[:-size] + draw.E.q.to_bytes(size, "big")
+    if isinstance(codec, PointCodec):
+        if F._coefficient_size == len(data) and F.characteristic > 2:
+            body = draw.E.q.to_bytes(len(data), "big")
+            yield "a coefficient equal to q", bytes([body[0] | codec._always]) + body[1:]
+        if codec._always:
+            yield "without the compression flag", bytes([data[0] ^ codec._always]) + data[1:]
+        while codec._curve._some_y(x := F.random(draw.rng)) is not None:
+            pass
+        yield "no y fits this x", codec.encode((x, F.zero))
+    for label, element in outsiders(draw, T):
+        yield label, bytes(element)

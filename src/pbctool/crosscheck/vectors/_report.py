@@ -1,0 +1,94 @@
+"""What a check of a file, or of a running program, found."""
+
+from __future__ import annotations
+
+import html
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from textwrap import fill, indent
+
+from ..._checks import shorten
+from ._notation import write
+from ._values import Value
+
+_LONGEST = 8_000  # characters of one value; more than any element of the catalogue takes
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """One wrong result. `where` says which case it is; values are as in `Case`."""
+
+    op: str
+    where: str
+    inputs: dict[str, Value]
+    expected: Value
+    got: Value
+    explanation: str = ""
+
+    def __str__(self) -> str:
+        rows = {**self.inputs, "expected": self.expected, "got": self.got}
+        texts = {name: json.dumps(write(value)) for name, value in rows.items()}
+        lines = [f"{name:>8} = {shorten(text, _LONGEST)}" for name, text in texts.items()]
+        body = "\n".join([*lines, self.explanation]).rstrip()
+        return printable(f"{self.op}, {self.where}:\n{indent(body, '  ')}")
+
+
+@dataclass(repr=False)
+class Report:
+    """`agreed`, `differed` and `skipped` count cases by operation. It is true if `ok`.
+
+    `problem` says why a live check stopped early.
+    """
+
+    title: str
+    agreed: Counter[str] = field(default_factory=Counter)
+    differed: Counter[str] = field(default_factory=Counter)
+    skipped: Counter[str] = field(default_factory=Counter)
+    mismatches: list[Mismatch] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    problem: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        """Whether something was compared, and nothing went wrong."""
+        return bool(self.agreed) and not self.differed and self.problem is None
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        lines = [self.title, *self.notes, *(f"\n{mismatch}" for mismatch in self.mismatches)]
+        if self.problem:
+            lines.append(f"\nStopped: {self.problem}")
+        lines.append("")
+        for word, counts in ("Differ", self.differed), ("Skipped", self.skipped):
+            if counts:
+                names = ", ".join(self._listed(counts))
+                lines.append(fill(f"{word}: {names}", 100, subsequent_indent="  "))
+        totals = (counts.total() for counts in (self.agreed, self.differed, self.skipped))
+        verdict = "OK" if self.ok else "FAILED"
+        lines.append("{}: {} cases agree, {} differ, {} skipped".format(verdict, *totals))
+        return printable("\n".join(lines))
+
+    def _listed(self, counts: Counter[str]) -> list[str]:
+        """Operations by name, with a count where only some of the cases are meant."""
+        every, listed = self.agreed + self.differed + self.skipped, []
+        for op, n in counts.items():
+            head = op.split(".")[0]
+            kin = [other for other in every if other.split(".")[0] == head]
+            if len(kin) > 1 and all(counts[other] == every[other] for other in kin):
+                listed.append(f"{head}.*")
+            else:
+                listed.append(op if n == every[op] else f"{op} ({n} of {every[op]})")
+        return list(dict.fromkeys(listed))
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        return f'<pre style="white-space: pre-wrap">{html.escape(str(self))}</pre>'
+
+
+def printable(text: str) -> str:
+    """Labels and a child's output must not steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

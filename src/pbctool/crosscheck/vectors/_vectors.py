@@ -1,0 +1,109 @@
+"""A set of test vectors, and how to make one."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..._checks import as_int, one_of
+from ...curves import _file
+from ...groups import PairingCurve
+from ...schemes._keys import as_curve
+from . import _c_header, _gp_script
+from ._conventions import ConventionLike, as_dialect
+from ._description import numbers
+from ._dialect import Dialect
+from ._notation import write
+from ._operation import Case, Operation
+from ._table import select
+
+FORMAT, VERSION = "pbctool-vectors", 1
+MAX_COUNT = 1_000
+_SUFFIXES = {".h": "c", ".gp": "gp"}
+
+
+@dataclass(frozen=True, repr=False)
+class Vectors:
+    """Cases on one curve, in one convention. Get them from `make` or `load`."""
+
+    curve: PairingCurve
+    seed: int | None
+    cases: tuple[Case, ...]
+    _dialect: Dialect
+
+    def text(self, format: str = "json") -> str:
+        """As "json", as a "c" header, or as a "gp" script that rechecks them in PARI/GP."""
+        format = one_of(format, ("json", "c", "gp"), "format")
+        if format == "json":
+            return self._json()
+        writer = _c_header.text if format == "c" else _gp_script.text
+        return writer(self._dialect, self.cases)
+
+    def save(self, path: str | os.PathLike[str], *, format: str | None = None) -> None:
+        """Write `text(format)`. By default the format follows the suffix: .h, .gp, or else JSON."""
+        file = Path(path).expanduser()
+        file.write_bytes(self.text(format or _SUFFIXES.get(file.suffix.lower(), "json")).encode())
+
+    def _json(self) -> str:
+        """One case to a line, so that files can be searched and compared with line tools."""
+        head = {"format": FORMAT, "version": VERSION, "seed": self.seed}
+        head |= {**describe(self.curve), "convention": self._dialect.to_entry()}
+        lines = [f"  {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
+        rows = (
+            {"op": c.op, "label": c.label, "in": write(c.inputs), "out": write(c.output)}
+            for c in self.cases
+        )
+        cases = ",\n".join(f"    {json.dumps(row)}" for row in rows)
+        return "\n".join(["{", *lines, '  "cases": [', cases, "  ]", "}", ""])
+
+    def __repr__(self) -> str:
+        operations = len({case.op for case in self.cases})
+        return f"<{len(self.cases)} vectors for {operations} operations on {self.curve.name}>"
+
+
+def describe(E: PairingCurve) -> dict[str, Any]:
+    return {"curve": _file.to_entry(E._parameters), "numbers": write(numbers(E))}
+
+
+def checked_count(count: int) -> int:
+    if not 0 <= as_int(count, "count") <= MAX_COUNT:
+        raise ValueError(f"count must be in 0..{MAX_COUNT}, not {count}")
+    return as_int(count, "count")
+
+
+def cases_of(dialect: Dialect, op: Operation, seed: int, count: int) -> Iterator[Case]:
+    for label, inputs in op.cases(dialect.E, seed, count):
+        try:
+            stored = dialect.stored_inputs(op, inputs)
+        except ValueError:  # an invalid input that the layout cannot express
+            continue
+        yield Case(op.name, label, stored, dialect.answers(op, stored)[0])
+
+
+def make(
+    E: PairingCurve,
+    *,
+    seed: int = 0,
+    count: int = 2,
+    only: str | Iterable[str] | None = None,
+    convention: ConventionLike = None,
+    blank: bool = False,
+) -> Vectors:
+    """Every edge case of each operation, and `count` random cases. A seed fixes them all.
+
+    only: names of operations, such as "g1.add", "pair" (and all under it) or "*.decode".
+    convention: a library's name, what `explain` found, a `Layout`, or a dict as in the file.
+    blank: leave the results out, for another implementation to fill in.
+    """
+    dialect = as_dialect(as_curve(E), convention)
+    seed, count = as_int(seed, "the seed"), checked_count(count)
+    cases = [case for op in select(E, only) for case in cases_of(dialect, op, seed, count)]
+    if not cases:
+        raise ValueError("these operations have no edge case, so count must be 1 or more")
+    if blank:
+        cases = [Case(case.op, case.label, case.inputs, None) for case in cases]
+    return Vectors(E, seed, tuple(cases), dialect)
