@@ -36,7 +36,8 @@ class Probes:
         """Without the options that make no difference."""
         wanted, options = self._stored(convention, convention.layout), convention.layout.to_dict()
         cut = ("word_bits", "used_bits", "width", "word_order")
-        trials = [(cut, {}), (cut, {"byte_order": "little"}), (cut[:2], {})]
+        little = {"byte_order": "little"} if convention.form.holds_bytes else {}
+        trials = [(cut, {}), (cut, little), (cut[:2], {})]
         for keys, added in [*trials, *(((key,), {}) for key in options)]:
             fewer = {**{k: value for k, value in options.items() if k not in keys}, **added}
             with suppress(ValueError):
