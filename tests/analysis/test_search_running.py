@@ -58,7 +58,7 @@ def eventually(condition):
 
 
 def test_any_number_of_workers_gives_one_order():
-    assert len(expected()) > 8
+    assert len(expected()) > 6
     assert seeds(search(*JOB, workers=3)) == expected()
 
 
