@@ -165,8 +165,14 @@ def test_values_as_people_paste_them(paste):
 
 @pytest.mark.parametrize(
     ("value", "error"),
-    [(None, TypeError), ([1.5], TypeError), ([], ValueError), ("1" * 2**20, ValueError)],
-    ids=["none", "float", "empty", "huge"],
+    [
+        (None, TypeError),
+        ([1.5], TypeError),
+        ([], ValueError),
+        (b"", ValueError),
+        ("1" * 2**20, ValueError),
+    ],
+    ids=["none", "float", "empty", "no bytes", "huge"],
 )
 def test_bad_values(value, error):
     E = open_curve("toy-bn")

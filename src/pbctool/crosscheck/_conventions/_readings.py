@@ -36,7 +36,7 @@ class Reading(NamedTuple):
 def readings(value: Any, K: Field) -> list[Reading]:
     """The readings of a value that should hold an element of K, the most literal first."""
     items = leaves(value)
-    if not items:
+    if all(isinstance(item, (str, bytes)) and not item for item in items):
         raise ValueError("the value is empty")
     shape = shape_of(value) if isinstance(value, (list, tuple)) else None
     if all(isinstance(item, str) for item in items):
