@@ -199,3 +199,8 @@ def test_names_are_forgiving_and_do_not_count_for_equality(E):
     assert renamed.name == "mine" and renamed == E
     assert renamed._parameters == replace(E._parameters, name="")
     assert renamed.G1.generator + E.G1.generator == 2 * E.G1.generator
+
+
+def test_save_does_not_write_json_under_the_suffix_of_pbc(tmp_path):
+    with pytest.raises(ValueError, match="save_param"):
+        open_curve("toy-bn").save(tmp_path / "f.PARAM")

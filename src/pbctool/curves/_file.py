@@ -135,6 +135,8 @@ def trusted_parameters(entry: Mapping[str, Any]) -> Parameters:
 
 
 def save(params: Parameters, path: str | os.PathLike[str]) -> None:
+    if Path(path).suffix.lower() == ".param":
+        raise ValueError("a .param file is in PBC's format: write it with crosscheck.save_param")
     text = json.dumps({"format": _FORMAT, "version": _VERSION, **to_entry(params)}, indent=2)
     Path(path).write_text(text + "\n", encoding="utf-8")
 

@@ -11,6 +11,7 @@ from random import Random
 
 from ...curves._model import Model
 from ...curves._multiplication import signed_digits
+from ...curves._observer import report
 from ...curves._weierstrass import Coordinates, Point
 from ...fields import FieldElement
 from ...fields._extension import from_coefficients
@@ -65,8 +66,10 @@ class MillerFunctions:
         state = signed[digits[-1]]
         for digit in reversed(digits[:-1]):
             state = self.double(state) if radix == 2 else self.triple(state)
+            report("miller", "double" if radix == 2 else "triple", T=state[1], f=state[0])
             if digit:
                 state = self.add(state, signed[digit])
+                report("miller", "add", T=state[1], f=state[0])
         return state
 
 
@@ -201,6 +204,7 @@ def fixed_base(E: PairingCurve, P: GroupPoint) -> Callable[[GroupPoint], TargetE
                 f *= line_value(line, site)
                 if keep:
                     f /= line_value(pole, site)
+            report("miller", "round", f=f)
         return E.final_exp(f)
 
     return pair
@@ -222,6 +226,7 @@ def duursma_lee_without_roots(E: PairingCurve, P: Coordinates, Q: Coordinates) -
         x1, y1 = x1.cube().cube(), y1.cube().cube()
         f = _supersingular.times_parabola(f.cube(), x1 + x2 + (m - i) * b, -y1 * y2, b)
         y2 = -y2
+        report("miller", "round", x1=x1, y1=y1, x2=x2, y2=y2, f=f)
     return in_gt(E, conjugate(f) / f)
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ..._checks import as_int, as_list
 from ...curves import EllipticCurve, Point
 from ...curves._multiplication import balanced_digits, signed_digits
+from ...curves._observer import report
 from ...curves._weierstrass import Coordinates
 from ...fields import FieldElement
 from ...groups import GroupPoint
@@ -50,7 +51,10 @@ class Method:
         for digit in reversed(digits):
             for _ in range(self.steps):
                 total = step(total)
+                report("scalar_mul", "double" if self.radix == 2 else "triple", T=total)
             total = law.add(total, table[digit] if digit >= 0 else law.negate(table[-digit]))
+            if digit:
+                report("scalar_mul", "add", T=total, digit=digit)
         return law.affine(total)
 
     def __call__(
