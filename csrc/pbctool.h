@@ -107,9 +107,14 @@ int pbc_table_build(const pbc_group *G, pbc_word *table, const pbc_word *a, size
 int pbc_table_multiply(const pbc_group *G, pbc_word *out, const pbc_word *table, size_t bits,
                        const uint8_t *scalar);
 
-/* ---- Maps to a curve, from RFC 9380. Constants are consecutive field elements. ---- */
+/* ---- Maps to a curve. ---- */
 
-/* Section 6.6.1. The constants are A, B, Z, c1, c2, c3, c4 of appendix F.1. */
+/* In characteristic 2 or 3: whether a point has this x (or y); if so, the selector picks one. */
+int pbc_map2group(const pbc_group *curve, pbc_word *out, const pbc_word *x, unsigned selector);
+int pbc_map3group(const pbc_group *curve, pbc_word *out, const pbc_word *y, unsigned selector);
+
+/* The maps of RFC 9380, whose constants are consecutive field elements.
+ * Section 6.6.1. The constants are A, B, Z, c1, c2, c3, c4 of appendix F.1. */
 pbc_map *pbc_svdw_map_new(const pbc_group *G, const pbc_word *constants);
 /* Section 6.6.3. The constants are A', B', Z, then the isogeny's x numerator, x denominator,
  * y numerator and y denominator, each with all its `lengths[i]` coefficients, constant first. */

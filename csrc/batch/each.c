@@ -1,8 +1,8 @@
 /* Loops over the plain kernels, which save a call from Python for each item. */
 #include <stdlib.h>
 
+#include "../curves/group.h"
 #include "../curves/recoding.h"
-#include "../curves/supersingular.h"
 #include "../fields/small_field.h"
 #include "api.h"
 
@@ -20,18 +20,13 @@ int pbc_pair_each(const pbc_loop *loop, const pbc_program *program, const pbc_gr
 static bool map3group(const pbc_group *curve, pbc_word *out, const numeral *digest) {
     const pbc_field *F = curve->field;
     size_t plane = small_field_of(F)->plane;
-    pbc_word x[SMALL_MAX_WORDS], y[SMALL_MAX_WORDS] = {0}, u[SMALL_MAX_WORDS];
+    pbc_word y[SMALL_MAX_WORDS] = {0};
     for (size_t i = 0; i < F->ground_degree && i + 1 < digest->length; i++) {
         pbc_word digit = digest->digits[i + 1];
         y[i / 64] |= (digit & 1) << i % 64;
         y[plane + i / 64] |= digit >> 1 << i % 64;
     }
-    fe_square(F, u, y);
-    fe_add_integer(F, u, u, -curve->b);
-    if (!pbc_fe_artin_schreier(F, x, u)) return false;
-    fe_add_integer(F, x, x, digest->length ? digest->digits[0] : 0);
-    pbc_point_set(curve, out, x, y);
-    return true;
+    return pbc_map3group(curve, out, y, digest->length ? digest->digits[0] : 0);
 }
 
 int pbc_map3group_each(const pbc_group *curve, pbc_word *const *outs, uint8_t *found,

@@ -1,9 +1,12 @@
 import json
+import shutil
+from contextlib import suppress
 
 import pytest
 from support import ROOT, backend_for
 
 import pbctool
+from pbctool._bench._peers import pari_pairing
 from pbctool._bench._suites import headline, protocols
 from pbctool.cli import main
 from pbctool.groups._reference import ReferenceBackend
@@ -60,8 +63,17 @@ def test_bench_writes_json(tmp_path, capsys):
     assert all(row["microseconds"] > 0 for row in rows) and "floor 0.6" in capsys.readouterr().out
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("gp"), reason="PARI/GP is not installed")
+def test_the_pari_peer_runs():
+    assert pari_pairing()() > 0
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("suite", [headline, protocols])
 def test_every_row_does_real_work(suite):
     for row in suite.rows():
+        with suppress(ImportError):
+            assert not row.peer or row.peer[1]()() is not None
         result = row.setup()()
         assert result is True if row.operation.endswith("verify") else result is not None

@@ -165,6 +165,7 @@ def test_display_is_short(name):
     for x in E, E.field, E.field.random(), E.Zr.random(), *(G.generator for G in groups(E)):
         assert len(repr(x)) < 140
         assert x._repr_latex_().count("$") == 2 and len(x._repr_latex_()) < 500
+        assert x._repr_latex_().count("(") == x._repr_latex_().count(")")
 
 
 def test_lagrange():

@@ -48,6 +48,21 @@ def bls_operation(name: str, variant: str, operation: str) -> Setup:
     return setup
 
 
+def bls_on_many(name: str, variant: str, operation: str, count: int) -> Setup:
+    """The number of hash attempts varies with the message, so one call takes `count` of them."""
+
+    def setup() -> Call:
+        bls = BLS(curve(name, "native"), variant)
+        sk, pk = bls.keygen()
+        messages = [secrets.token_bytes(32) for _ in range(count)]
+        signed = [(message, bls.sign(sk, message)) for message in messages]
+        if operation == "sign":
+            return lambda: [bls.sign(sk, message) for message in messages]
+        return lambda: all(bls.verify(pk, *pair) for pair in signed)
+
+    return setup
+
+
 def ibe_operation(name: str, variant: str, operation: str, precomputed: bool = False) -> Setup:
     def setup() -> Call:
         ibe, message = IBE(curve(name, "native"), variant), secrets.token_bytes(32)

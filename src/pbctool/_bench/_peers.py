@@ -70,13 +70,17 @@ def flint_product() -> Call:
     return lambda: a * b
 
 
-# GF(3^582) with the subfield GF(3^97), and the Tate pairing of a point and its distortion.
+# The Tate pairing of a point over the subfield GF(3^97) and its distortion. The modulus is spelt
+# out because, in PARI 2.15, the search for roots below never ends in the field of ffgen(3^582).
 _GP_PAIRING = """
-g = ffgen(3^582); x0 = ffgen(Mod(1, 3) * (x^97 + x^12 + 2)); up = ffembed(x0, g);
-E = ellinit([-1, 1], x0); r = (3^97 + 1 + 3^49) / 7; P = ffmap(up, ellmul(E, random(E), 7));
-Q = [polrootsmod(x^3 - x - g^0)[1] - P[1], sqrt(-g^0) * P[2]]; E = ellinit([-1, 1], g);
+g = ffgen(Mod(1, 3) * (x^582 + 2*x^50 + 1)); E = ellinit([-1, 1], g);
+r = (3^97 + 1 + 3^49) / 7;
+inside(n) = random(g)^((3^582 - 1) / (3^n - 1));
+until(v^2 == w, u = inside(97); w = u^3 - u + 1; v = w^((3^97 + 1) / 4)); P = ellmul(E, [u, v], 7);
+until(rho^3 == rho + 1, rho = inside(3)); until(j^2 == -1, j = inside(2));
+Q = [rho - P[1], j * P[2]];
 {print(vecmin(vector(3, i,
-    t = getabstime(); elltatepairing(E, P, Q, r)^((3^582 - 1) / r); getabstime() - t)))}
+    s = getabstime(); elltatepairing(E, P, Q, r)^((3^582 - 1) / r); getabstime() - s)))}
 """
 
 
@@ -85,6 +89,13 @@ def pari_pairing() -> Call:
     if gp is None:
         raise ImportError("PARI/GP is not installed")
     command = [gp, "-q", "-f", "-s", "256M"]
-    done = subprocess.run(command, input=_GP_PAIRING, capture_output=True, text=True, check=True)
+    try:
+        done = subprocess.run(
+            command, input=_GP_PAIRING, capture_output=True, text=True, timeout=30
+        )
+    except subprocess.TimeoutExpired:
+        raise ImportError("PARI/GP did not finish the pairing") from None
+    if not done.stdout.strip().isdigit():
+        raise ImportError(f"PARI/GP could not run the pairing: {done.stderr}")
     seconds = Seconds(int(done.stdout) / 1000)
     return lambda: seconds

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from ..curves._counter_maps import draw_integers
 from ..curves._rfc9380_maps import CurveMap, SimplifiedSwu
-from ..curves._weierstrass import Coordinates
+from ..curves._weierstrass import Coordinates, EllipticCurve
 from ..fields import FieldElement
 from ._field import NativeField
 from ._library import checked, ffi, lib
@@ -98,6 +99,13 @@ class NativeArithmetic:
             return out
 
         return multiply
+
+    def counter_map(self, method: str, curve: EllipticCurve, seed: bytes, counter: int) -> Any:
+        F = self._field
+        lift, choices = (lib.pbc_map3group, 3) if method == "map3group" else (lib.pbc_map2group, 2)
+        n, selector = draw_integers(F.order, seed, counter, choices)
+        lib.pbc_fe_import(F._context, drawn := F._new(), n.to_bytes(F._int_size, "little"))
+        return out if lift(self.context, out := self.new(), drawn, selector) else None
 
     def mapper(self, curve_map: CurveMap) -> Callable[[FieldElement], Any]:
         constants = words_of(curve_map.constants)

@@ -25,6 +25,7 @@ class NativeField(Field):
         self._context = ffi.gc(context, partial(_free, base))
         self._words: int = lib.pbc_field_words(context)
         self._new = partial(ffi.new, ffi.typeof("pbc_word[]"), self._words)
+        self._bytes_type = ffi.typeof("uint8_t[]")
         self._int_size: int = lib.pbc_field_coefficient_size(context)
         self._is_small_ground = base is None and self.degree > 1
         self.kernels: str = ffi.string(lib.pbc_field_kernels(context)).decode()
@@ -38,9 +39,11 @@ class NativeField(Field):
 
     def _to_ints(self, a: Any) -> list[int]:
         size = self._int_size
-        out = ffi.new("uint8_t[]", size * self._rank)
+        out = ffi.new(self._bytes_type, size * self._rank)
         lib.pbc_fe_export(self._context, out, a)
-        data = ffi.buffer(out)
+        data = ffi.buffer(out)[:]
+        if self._rank == 1:
+            return [int.from_bytes(data, "little")]
         return [int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size)]
 
     def _equal(self, a: Any, b: Any) -> bool:

@@ -132,7 +132,7 @@ class Audit(Displayed):
         return (
             f"Pollard's rho: 2^{self.rho_bits:.1f} steps.\n"
             f"Historical (Page, Smart and Vercauteren; do not rely on it): {old.algorithm} in the "
-            f"{old.field_bits}-bit field 2^{old.cost_bits:.0f}, "
+            f"{old.field_bits}-bit field costs 2^{old.cost_bits:.0f}, "
             f"s_ECC = {old.s_ecc}, s_RSA = {old.s_rsa}.\n"
             f"Today: {self.security}.\nSource: {self.security.source}."
         )

@@ -12,14 +12,18 @@ from ._weierstrass import Coordinates, EllipticCurve
 ATTEMPTS = 256  # all of them fail with probability (2/3)^256 < 2^-149
 
 
+def draw_integers(q: int, seed: bytes, counter: int, choices: int) -> tuple[int, int]:
+    """The paper's h(i, M) = (a field element's `to_int`, a selector)."""
+    data = shake_256(seed + bytes([counter])).digest(uniform_size(q))
+    n, selector = divmod(int.from_bytes(data, "big"), choices)
+    return n % q, selector
+
+
 def _draw(
     curve: EllipticCurve, seed: bytes, counter: int, choices: int
 ) -> tuple[FieldElement, int]:
-    """The paper's h(i, M) = (a field element, a selector)."""
-    F = curve.field
-    data = shake_256(seed + bytes([counter])).digest(uniform_size(F.order))
-    n, selector = divmod(int.from_bytes(data, "big"), choices)
-    return F._element([n % F.order]), selector
+    n, selector = draw_integers(curve.field.order, seed, counter, choices)
+    return curve.field._element([n]), selector
 
 
 def map2group(curve: EllipticCurve, seed: bytes, counter: int) -> Coordinates | None:
@@ -45,6 +49,9 @@ def map3group(curve: EllipticCurve, seed: bytes, counter: int) -> Coordinates | 
     P = roots[selector], y
     report("hash", "solve", P=P)
     return P
+
+
+BY_NAME = {"map3group": map3group, "map2group": map2group}
 
 
 def ordinate_bit(y: FieldElement) -> int:

@@ -21,12 +21,13 @@ def expand_message_xmd(message: bytes, dst: bytes, length: int, algorithm: str =
     first.update(bytes(first.block_size))
     first.update(message)
     first.update(length.to_bytes(2, "big") + b"\0" + suffix)
-    seed, block, blocks = int.from_bytes(first.digest(), "big"), bytes(size), []
-    for i in range(1, -(-length // size) + 1):
-        mixed = (seed ^ int.from_bytes(block, "big")).to_bytes(size, "big")
-        block = digest(mixed + bytes([i]) + suffix).digest()
-        blocks.append(block)
-    return b"".join(blocks)[:length]
+    seed = first.digest()
+    output: bytes = digest(seed + b"\1" + suffix).digest()
+    while len(output) < length:
+        mixed = int.from_bytes(seed, "big") ^ int.from_bytes(output[-size:], "big")
+        index = bytes([len(output) // size + 1])
+        output += digest(mixed.to_bytes(size, "big") + index + suffix).digest()
+    return output[:length]
 
 
 def uniform_size(bound: int) -> int:

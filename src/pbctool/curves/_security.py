@@ -28,6 +28,9 @@ class Security:
     def __str__(self) -> str:
         return f"{self.label}: {self.reason}"
 
+    def __repr__(self) -> str:
+        return f"<security {self}>"
+
 
 _GUILLEVIC_SINGH = (
     'Guillevic and Singh, "On the alpha value of polynomials in the tower number field sieve '

@@ -66,7 +66,9 @@ class EllipticCurve:
     def _lifts(self, x: FieldElement) -> list[Point]:
         """The points with this x, in lexicographic order of y's coefficients."""
         y = self._some_y(x)
-        ys = () if y is None else {y, self._other_y(x, y)}
+        if y is None:
+            return []
+        ys = [y] if y == (other := self._other_y(x, y)) else [y, other]
         return [Point(self, (x, y)) for y in sorted(ys, key=FieldElement.to_ints)]
 
     def _slope(self, A: Coordinates, B: Coordinates) -> FieldElement | None:
@@ -268,7 +270,8 @@ def finite(xy: Coordinates) -> Coordinates:
 def point_latex(xy: Coordinates) -> str:
     if not xy:
         return r"$\mathcal{O}$"
-    return rf"$\left({latex(str(xy[0]))},\ {latex(str(xy[1]))}\right)$"
+    x, y = (c._repr_latex_().strip("$") for c in xy)
+    return rf"$\left({x},\ {y}\right)$"
 
 
 def on_one_curve(*points: Any) -> list[Point]:

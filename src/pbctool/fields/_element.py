@@ -193,7 +193,12 @@ class FieldElement:
         return shorten(str(self))
 
     def _repr_latex_(self) -> str:
-        return f"${_text.latex(str(self))}$"
+        text = str(self)
+        if len(text) > 100 and "(" in text:  # too nested to shorten term by term
+            ints = self.to_ints()
+            text = f"({_text.format_int(ints[0])}, ..., {_text.format_int(ints[-1])})"
+            return rf"${_text.latex(text)} \in {self._field._repr_latex_()[1:]}"
+        return f"${_text.latex(text)}$"
 
 
 class ZeroInverseError(ZeroDivisionError, ValueError):

@@ -240,5 +240,7 @@ class Field(ABC):
         return f"{self!r} mod {_text.shorten(self.modulus)}" if self.modulus else repr(self)
 
     def _repr_latex_(self) -> str:
-        p = short_int(self.characteristic).replace("...", r"\ldots ")
-        return rf"$\mathbb{{F}}_{{{p}{f'^{{{self.degree}}}' if self.degree > 1 else ''}}}$"
+        p, power = self.characteristic, f"^{{{self.degree}}}" if self.degree > 1 else ""
+        if p < 10**12:
+            return rf"$\mathbb{{F}}_{{{p}{power}}}$"
+        return rf"$\mathbb{{F}}_{{p{power}}},\ p \approx 2^{{{p.bit_length()}}}$"

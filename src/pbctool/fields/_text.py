@@ -25,7 +25,7 @@ _TOKEN = re.compile(rf"0x[0-9a-f]+|[0-9]+|{_NAME}|\*\*|\S")
 def format_element(F: Field, n: int) -> str:
     """The text of the element whose `to_int` is n."""
     if not F._modulus:
-        return _format_int(n)
+        return format_int(n)
     radix = F._base.order if F._base else F.characteristic
     return format_polynomial(F._base, to_digits(n, radix, F._step), F._name)
 
@@ -35,7 +35,7 @@ def format_polynomial(F: Field | None, coefficients: Sequence[int], name: str) -
     for i, c in reversed(list(enumerate(coefficients))):
         if not c:
             continue
-        text = format_element(F, c) if F else _format_int(c)
+        text = format_element(F, c) if F else format_int(c)
         if i:
             factor = "" if c == 1 else f"({text})*" if " " in text else f"{text}*"
             text = factor + name + (f"^{i}" if i > 1 else "")
@@ -43,7 +43,7 @@ def format_polynomial(F: Field | None, coefficients: Sequence[int], name: str) -
     return " + ".join(terms) or "0"
 
 
-def _format_int(n: int) -> str:
+def format_int(n: int) -> str:
     return str(n) if n.bit_length() < 14_000 else hex(n)  # Python refuses longer decimals
 
 

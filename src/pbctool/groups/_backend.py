@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from ..curves._model import Model
 from ..curves._rfc9380_maps import CurveMap
-from ..curves._weierstrass import Coordinates
+from ..curves._weierstrass import Coordinates, EllipticCurve
 from ..pairings._final import Exponentiation
 
 # A Miller point, what `prepare` made of it (or None), and the point to evaluate at.
@@ -37,6 +37,9 @@ class Arithmetic(Protocol):
 
     def fixed_base(self, a: Any, bits: int, /) -> Callable[[int], Any]:
         """n -> n * a for 0 <= n < 2^bits."""
+
+    def counter_map(self, method: str, curve: EllipticCurve, seed: bytes, counter: int, /) -> Any:
+        """One attempt of "map2group" or "map3group": a value, or None."""
 
     def mapper(self, curve_map: CurveMap, /) -> Callable[[Any], Any]:
         """From an element of the curve's field to a value."""

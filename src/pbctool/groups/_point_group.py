@@ -22,7 +22,6 @@ from ._messages import Message, Tag, message_bytes, tag_bytes
 if TYPE_CHECKING:
     from ._curve import PairingCurve
 
-_COUNTER_MAPS = {"map3group": _counter_maps.map3group, "map2group": _counter_maps.map2group}
 _METHODS = {2: ("map2group",), 3: ("map3group", "map2group")}
 _RFC_METHODS = ("hash_to_curve", "encode_to_curve")
 _HASHES_AT_ONCE = 1024  # bounds the memory of a batch, and the length of its calls
@@ -87,8 +86,8 @@ class PointGroup(Group[GroupPoint]):
         return GroupPoint(self, value if self._is_ambient else self._cleared(value))
 
     def _method(self, method: str | None) -> str:
-        if method is None:
-            return self._methods[0]
+        if method is None or method in self._methods:
+            return method or self._methods[0]
         return one_of(method, self._methods, f"the hash method on {self!r}")
 
     def hash(
@@ -101,7 +100,7 @@ class PointGroup(Group[GroupPoint]):
         leaves out cofactor clearing.
         """
         method = self._method(method)
-        if method in _COUNTER_MAPS:
+        if method in _counter_maps.BY_NAME:
             return self.hash_with_counter(message, dst, method=method)[0]
         tag, count = tag_bytes(dst, self._label), 2 if method == "hash_to_curve" else 1
         first, *rest = map(
@@ -149,15 +148,15 @@ class PointGroup(Group[GroupPoint]):
         counters: Iterable[int] = range(_counter_maps.ATTEMPTS),
     ) -> tuple[GroupPoint, int]:
         """In characteristic 2 and 3: `hash`, and the first of `counters` (0..255) that worked."""
-        attempt = _COUNTER_MAPS.get(self._method(method))
-        if attempt is None:
+        method, attempt = self._method(method), self._arithmetic.counter_map
+        if method not in _counter_maps.BY_NAME:
             raise ValueError(f"hashing onto {self!r} follows RFC 9380, which has no counter")
         seed = expand_message_xmd(message_bytes(message), tag_bytes(dst, self._label), 32)
         for counter in counters:
             if not 0 <= as_int(counter, "a counter") < _counter_maps.ATTEMPTS:
                 raise ValueError(f"a counter must be in 0..{_counter_maps.ATTEMPTS - 1}")
-            if xy := attempt(self.curve, seed, counter):
-                point = self._hashed(self._arithmetic.wrap(xy))
+            if (value := attempt(method, self.curve, seed, counter)) is not None:
+                point = self._hashed(value)
                 if not point.is_identity:
                     return point, counter
         raise ValueError("no counter gave a point for this message")

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from math import prod
 from typing import Any
 
-from ..curves import _multiplication
+from ..curves import EllipticCurve, _counter_maps, _multiplication
 from ..curves._laws import AffineLaw, BinaryLaw, TernaryLaw
 from ..curves._model import Model
 from ..curves._parameters import Parameters
@@ -44,6 +44,10 @@ class ReferenceArithmetic:
 
     def fixed_base(self, a: Any, bits: int) -> Callable[[int], Any]:
         return _multiplication.FixedBaseTable(self._law, a, bits).multiply
+
+    def counter_map(self, method: str, curve: EllipticCurve, seed: bytes, counter: int) -> Any:
+        xy = _counter_maps.BY_NAME[method](curve, seed, counter)
+        return self.wrap(xy) if xy else None
 
     def mapper(self, curve_map: CurveMap) -> Callable[[FieldElement], Any]:
         return lambda u: self.wrap(curve_map(u))

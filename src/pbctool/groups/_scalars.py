@@ -33,6 +33,8 @@ class ScalarField(PrimeField):
         self, value: int | bytes | FieldElement | None = None, *, rng: Random | None = None
     ) -> FieldElement:
         """A non-zero scalar whose `repr` hides it: `value` (or its encoding), else a random one."""
+        if isinstance(value, SecretScalar) and value._field is self:
+            return value
         if value is None:
             return SecretScalar(self, 1 + random_below(self.order - 1, rng))
         if isinstance(value, (bytes, bytearray, memoryview)):

@@ -12,12 +12,12 @@ from ._recording import trace
 
 __all__ = ["Layout", "count", "prove", "prove_all", "report", "trace"]
 
-_VARIANTS = ("native_variants", "variants")
+_SUBPACKAGES = ("native_variants", "plots", "variants")
 
 
 def __getattr__(name: str) -> _Any:
-    """The variants are imported on first use."""
-    if name in _VARIANTS:
+    """These are imported on first use."""
+    if name in _SUBPACKAGES:
         return _import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

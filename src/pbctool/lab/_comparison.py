@@ -141,7 +141,7 @@ def _difference(
     word, found = faulty[0], _decoded(x, theirs, words.bits, layout)
     expected, other = words.values[word], theirs[word]
     lines = [
-        f"{len(faulty)} of {len(theirs)} word(s) differ, first word {word} ({reading.place})",
+        f"at {reading.place}, word {word} is the first to differ ({len(faulty)} of {len(theirs)})",
         f"expected {words.digits()[word]}",
         f"found    {'x or z bits' if other is None else Words([other], words.bits).digits()[0]}",
     ]

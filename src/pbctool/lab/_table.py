@@ -22,7 +22,12 @@ class Table:
 
     def _repr_html_(self) -> str:
         def row(tag: str, cells: Sequence[str | int]) -> str:
-            return "<tr>" + "".join(f"<{tag}>{escape(str(c))}</{tag}>" for c in cells) + "</tr>"
+            sides = ("right" if isinstance(c, int) else "left" for c in cells)
+            parts = (
+                f'<{tag} style="text-align: {side}">{escape(str(c))}</{tag}>'
+                for side, c in zip(sides, cells, strict=True)
+            )
+            return f"<tr>{''.join(parts)}</tr>"
 
         body = "".join(row("td", cells) for cells in self.rows)
         return f"<table><thead>{row('th', self.header)}</thead><tbody>{body}</tbody></table>"
