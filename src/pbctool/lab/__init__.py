@@ -23,4 +23,4 @@ def __getattr__(name: str) -> _Any:
 
 
 def __dir__() -> list[str]:
-    return sorted([*__all__, *_VARIANTS])
+    return sorted([*__all__, *_SUBPACKAGES])

@@ -1,0 +1,15 @@
+"""The default pairing on every catalogue curve that is not a toy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..._api import catalog
+from .._operations import group_operation
+from .._row import Row
+
+
+def rows() -> Iterator[Row]:
+    for name in catalog():
+        if not name.startswith("toy-"):
+            yield Row(name, "pairing", group_operation(name, "pairing"))
