@@ -1,5 +1,8 @@
 import json
+import os
 import shutil
+import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
@@ -53,6 +56,13 @@ def test_list_info_and_version(capsys):
 def test_bad_input_exits_with_2(arguments, cause, capsys):
     assert main(arguments) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_output_survives_an_ascii_locale(tmp_path):
+    pbctool.from_family("bn", 5, name="Zo\u00eb").save(tmp_path / "curve.json")
+    command = [sys.executable, "-m", "pbctool", "info", tmp_path / "curve.json"]
+    output = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert rb"Zo\xeb" in output
 
 
 def test_bench_writes_json(tmp_path, capsys):

@@ -156,6 +156,8 @@ def document(**changes):
     [
         document().replace("\n", "\r\n\r\n").encode("utf-8-sig"),
         document().encode("utf-16"),
+        document(p="2d7", r="F1", g1=["274", "2\n52"]).encode(),
+        document(tower=["i^2 + 1", "v^3 \u2013 i \u2013 2"]).encode(),
         document(p=" 0X2D7 ", r="241").upper().encode(),
         b'{"format": "pbctool-curve", "version": 1, "family": "bls12", "u": 4}',
     ],
@@ -173,7 +175,8 @@ def test_files_as_people_save_them(data, tmp_path):
         (document(family=None), "'family' is missing"),
         (document(family="e"), "family must be one of"),
         (document(p=733), "p does not match"),
-        (document(r="f1"), "'r' needs an integer"),
+        (document(r="f1g"), "'r' needs an integer"),
+        (document(p="727", r="f1"), "p does not match"),
         (document(r=241.0), "'r' needs an integer"),
         (document(twist="M"), "M-type twist"),
         (document(g1=[1, 1]), "g1 is not on its curve"),

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,7 @@ def describe(entry: Mapping[str, Any]) -> tuple[Description, str]:
     """The description in an entry, and its name. Only types and spelling are checked here."""
     known = [field.name for field in fields(Description)]
     values: dict[str, Any] = {}
+    integer = partial(_integer, base=_bare_base(entry))
     for key, value in entry.items():
         if value is None or key == "name":
             continue
@@ -79,9 +81,9 @@ def describe(entry: Mapping[str, Any]) -> tuple[Description, str]:
         elif key in ("tower", "g1", "g2"):
             if not isinstance(value, list):
                 raise ValueError(f"the key {key!r} needs a list")
-            values[key] = [(_text if key == "tower" else _integer)(item, key) for item in value]
+            values[key] = [_text(x, key) if key == "tower" else integer(x, key) for x in value]
         else:
-            values[key] = _integer(value, key)
+            values[key] = integer(value, key)
     if "family" not in values:
         raise ValueError("the key 'family' is missing")
     return Description(**values), _text(entry.get("name") or "", "name").strip()
@@ -93,15 +95,26 @@ def _text(value: Any, key: str) -> str:
     return value
 
 
-def _integer(value: Any, key: str) -> int:
+def _digits(value: Any) -> str:
+    return re.sub(r"\s", "", value).lower().replace("\u2212", "-") if isinstance(value, str) else ""
+
+
+def _bare_base(entry: Mapping[str, Any]) -> int:
+    """Of the strings without 0x: hex if any of them has a letter. Validation catches a mixture."""
+    numbers = (entry.get(key) for key in ("u", "p", "a", "b", "r", "trace", "g1", "g2"))
+    texts = [_digits(x) for value in numbers for x in (value if type(value) is list else [value])]
+    return 16 if any("x" not in text and re.search("[a-f]", text) for text in texts) else 10
+
+
+def _integer(value: Any, key: str, base: int) -> int:
     if type(value) is int:
         return value
-    text = re.sub(r"\s", "", value).lower().replace("\u2212", "-") if isinstance(value, str) else ""
-    if not re.fullmatch(r"[-+]?(0x[0-9a-f]{1,4000}|[0-9]{1,4000})", text):
+    text = _digits(value)
+    if not re.fullmatch(r"[-+]?(0x)?[0-9a-f]{1,4000}", text):
         raise ValueError(
-            f"the key {key!r} needs an integer, in decimal or as 0x..., not {shorten(repr(value))}"
+            f"the key {key!r} needs an integer, in decimal or hex, not {shorten(repr(value))}"
         )
-    return int(text, 16 if "x" in text else 10)
+    return int(text, 16 if "x" in text else base)
 
 
 def trusted_parameters(entry: Mapping[str, Any]) -> Parameters:

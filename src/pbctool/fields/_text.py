@@ -104,7 +104,7 @@ def _generators(F: Field) -> dict[str, FieldElement]:
 def _tokens(text: str) -> list[str]:
     if len(text) > _MAX_TEXT:
         raise ValueError(f"a polynomial may have {_MAX_TEXT} characters at most")
-    return _TOKEN.findall(text.lower().replace("\ufeff", "").replace("\u2212", "-"))
+    return _TOKEN.findall(re.sub("[\u2212\u2013]", "-", text.lower().replace("\ufeff", "")))
 
 
 class _Parser:
