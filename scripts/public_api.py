@@ -55,7 +55,9 @@ def parameters(x):
         if p.kind is p.KEYWORD_ONLY and not any(text.startswith("*") for text in listed):
             listed.append("*")
         if p.name not in ("self", "cls"):
-            listed.append(str(p.replace(annotation=p.empty)))
+            # A function's repr holds its address.
+            opaque = inspect.isfunction(p.default)
+            listed.append(f"{p.name}=..." if opaque else str(p.replace(annotation=p.empty)))
     return listed
 
 
