@@ -81,7 +81,7 @@ def test_a_tower_counts_karatsuba_at_each_level(name, products, rng):
     assert [row[:2] for row in K.table().rows] == [
         (repr(level), n) for level, n in zip(K.levels, products, strict=True)
     ]
-    assert f"<td>{products[0]}</td>" in K.table()._repr_html_()
+    assert f'right">{products[0]}</td>' in K.table()._repr_html_()
 
 
 def test_an_extension_of_a_counting_field_counts_in_it(rng):

@@ -16,7 +16,7 @@ def test_every_formula_is_proved():
     proofs = prove_all()
     assert [name for name, proof in proofs.items() if not proof] == [] and proofs
     assert {"reference.triple", "EllipticCurve.double_general", "jacobian_double_a3"} <= {*proofs}
-    assert "<td>proved</td>" in proofs._repr_html_()
+    assert 'left">proved</td>' in proofs._repr_html_()
 
 
 @pytest.mark.parametrize(
