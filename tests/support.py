@@ -31,7 +31,7 @@ SAMPLE = [
     "kss18-508",
     "bls24-629",
 ]
-QUICK_ON_REFERENCE = {*TOYS, *SAMPLE[:7], "ss3-79", "mnt6-160"}
+QUICK_ON_REFERENCE = {*TOYS, "ss3-97", "ss2-241", "ssp-512", "mnt6-160", "bls12-381"}
 
 
 @contextmanager

@@ -56,6 +56,7 @@ def test_draft_pairing_on_a_derived_bn462(backend):
     assert E.pair(E.G1.from_ints(P), E.G2.from_ints(Q)).to_ints() == value
 
 
+@pytest.mark.slow
 def test_draft_pairing_on_a_hand_built_bls48_581():
     """No family of ours has k = 48, so the general Miller algorithm computes it."""
     file = {
@@ -148,7 +149,7 @@ def test_eip197(E, name, operation, size):
         assert Precompile(E, text).run(operation) == case["Expected"], case["Name"]
 
 
-@on_engines(["bls12-381"])
+@on_engines(["bls12-381"], quick=[])
 @pytest.mark.parametrize(
     "name",
     ["add_G1", "add_G2", "mul_G1", "mul_G2", "map_fp_to_G1", "map_fp2_to_G2", "pairing_check"],

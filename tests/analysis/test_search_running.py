@@ -62,6 +62,7 @@ def test_any_number_of_workers_gives_one_order():
     assert seeds(search(*JOB, workers=3)) == expected()
 
 
+@pytest.mark.slow
 def test_executors_give_that_order_and_stay_open():
     spawn = multiprocessing.get_context("spawn")
     for executor in ThreadPoolExecutor(3), ProcessPoolExecutor(2, spawn):
@@ -71,6 +72,7 @@ def test_executors_give_that_order_and_stay_open():
 
 
 @needs_proc
+@pytest.mark.slow
 def test_a_dead_worker_is_replaced_and_dropping_the_iterator_stops_all():
     curves = search(*JOB, workers=2)
     found = seeds(curves, 1)
@@ -99,6 +101,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
 @pytest.mark.parametrize(
     "how, code", [pytest.param(signal.SIGINT, 130, marks=pytest.mark.slow), (signal.SIGKILL, -9)]
 )
+@pytest.mark.slow
 def test_a_stopped_search_leaves_no_worker_and_resumes(how, code, tmp_path):
     job, path = ("bn", 128, True), tmp_path / "search.json"
     options = ["--subgroup-secure", "--count=0", "--workers=2", "--json", f"--checkpoint={path}"]
@@ -125,6 +128,7 @@ def test_a_stopped_search_leaves_no_worker_and_resumes(how, code, tmp_path):
     assert resumed == seeds(search(*job, workers=1), count)
 
 
+@pytest.mark.slow
 def test_resuming_searches_each_candidate_once(tmp_path, monkeypatch):
     path, searched, whole = tmp_path / "search.json", [], expected()
 

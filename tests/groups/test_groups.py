@@ -48,7 +48,7 @@ def test_subgroup_tests_reject_each_small_factor(E, rng):
             assert (plus(small, G.generator) in G) == small.is_identity
 
 
-@on_engines(TOYS)
+@on_engines(TOYS, quick=["toy-ss3"])
 def test_toy_curves_exhaustively(E):
     points = E.G1.curve.points()
     assert len(points) == E.G1.ambient.order
@@ -92,7 +92,7 @@ def test_every_short_encoding_is_canonical_or_refused(E):
     assert accepted == G.order if E.backend == "native" or limit == 256 else accepted < G.order
 
 
-@on_engines(SAMPLE)
+@on_engines(SAMPLE, quick=["ss3-97"])
 def test_awkward_scalars(E, rng):
     for G in groups(E):
         x = G.random(rng)

@@ -1,5 +1,6 @@
 """Batches against the ordinary path, on the tuned and the portable kernels."""
 
+import gc
 import math
 import random
 import signal
@@ -283,11 +284,13 @@ def test_ctrl_c_stops_a_batch(name, threads):
 
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     before, timer = set(threading.enumerate()), threading.Timer(0.3, interrupt)
+    gc.disable()  # hypothesis has a collector callback, which would swallow the interrupt
     try:
         with pytest.raises(KeyboardInterrupt):
             timer.start()
             E.pair_many(Ps, Qs, threads)
     finally:
+        gc.enable()
         timer.cancel()
         timer.join()
         signal.signal(signal.SIGINT, previous)

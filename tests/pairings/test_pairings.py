@@ -58,7 +58,7 @@ def test_bilinear_on_every_curve(E, rng):
         assert E.pair(a * P, b * Q, kind) == E.pair(P, Q, kind) ** (a * b) != E.GT.identity
 
 
-@on_engines([*TOYS, *SAMPLE], quick=[*TOYS, "ss3-97"])
+@on_engines([*TOYS, *SAMPLE], quick=TOYS)
 def test_products_batches_and_precomputation(E):
     P, Q, zero1, zero2 = 5 * E.G1.generator, 3 * E.G2.generator, E.G1.identity, E.G2.identity
     fixed_p, fixed_q = E.precompute(P), E.precompute(Q)
