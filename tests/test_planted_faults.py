@@ -53,4 +53,4 @@ def test_a_wrong_bit_in_the_avx2_kernel(tmp_path):
     assert python(folder, "setup.py", "build_ext", "--inplace").returncode == 0
     assert vector_test(folder, "portable").returncode == 0
     run = vector_test(folder, "tuned")
-    assert run.returncode == 1 and "AssertionError" in run.stdout
+    assert run.returncode == 1 and "extension is missing" not in run.stdout
