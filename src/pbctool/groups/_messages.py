@@ -54,10 +54,15 @@ def tag_bytes(dst: Tag | None, purpose: str) -> bytes:
     return message_bytes(dst)
 
 
+def message_seed(message: Message, dst: Tag | None, purpose: str) -> bytes:
+    """The 32 bytes that `kdf` and the counter maps go on to expand."""
+    return expand_message_xmd(message_bytes(message), tag_bytes(dst, purpose), 32)
+
+
 def kdf(message: Message, length: int = 32, dst: Tag | None = None) -> bytes:
     """Any number of key bytes from a GT element or any other message."""
     length = as_int(length, "the length")
     if not 0 <= length < 2**40:
         raise ValueError("the length must be at least 0, and below 2^40")
-    seed = expand_message_xmd(message_bytes(message), tag_bytes(dst, "KDF"), 32)
+    seed = message_seed(message, dst, "KDF")
     return shake_256(seed + length.to_bytes(8, "big")).digest(length)

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from .._checks import as_int, as_list, one_of
 from ..curves import _catalog, _counter_maps
-from ..curves._hashing import expand_message_xmd, hash_to_field
+from ..curves._hashing import hash_to_field
 from ..curves._rfc9380_maps import ShallueVanDeWoestijne, SimplifiedSwu
 from ..curves._weierstrass import Coordinates, EllipticCurve, Point
 from ..fields import FieldElement
 from ._elements import GroupPoint
 from ._encoding import PointCodec, ZcashCodec
 from ._group import Group
-from ._messages import Message, Tag, message_bytes, tag_bytes
+from ._messages import Message, Tag, message_bytes, message_seed, tag_bytes
 
 if TYPE_CHECKING:
     from ._curve import PairingCurve
@@ -130,7 +130,7 @@ class PointGroup(Group[GroupPoint]):
     def _map3group_many(self, messages: list[Message], tag: bytes) -> list[GroupPoint | None]:
         """For as many as a batch kernel serves. None where clearing leaves only the identity."""
         arithmetic = self._arithmetic
-        seeds = [expand_message_xmd(message_bytes(message), tag, 32) for message in messages]
+        seeds = [message_seed(message, tag, self._label) for message in messages]
         values = arithmetic.leading_map3group(seeds)
         if self.cofactor == 1:
             return [GroupPoint(self, value) for value in values]
@@ -151,7 +151,7 @@ class PointGroup(Group[GroupPoint]):
         method, attempt = self._method(method), self._arithmetic.counter_map
         if method not in _counter_maps.BY_NAME:
             raise ValueError(f"hashing onto {self!r} follows RFC 9380, which has no counter")
-        seed = expand_message_xmd(message_bytes(message), tag_bytes(dst, self._label), 32)
+        seed = message_seed(message, dst, self._label)
         for counter in counters:
             if not 0 <= as_int(counter, "a counter") < _counter_maps.ATTEMPTS:
                 raise ValueError(f"a counter must be in 0..{_counter_maps.ATTEMPTS - 1}")

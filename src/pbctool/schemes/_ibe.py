@@ -61,7 +61,6 @@ class IBE:
         self.signer = BLS(E, "x-only" if x_only else "min-pk", dst=_TAG + "IDENTITY")
         layout = Abscissa if x_only else Compressed
         self._g1, self._g2 = layout(E.G1), layout(E.G2)
-        self._method = "map2group" if x_only and E.field.characteristic == 3 else None
         self._seed_size = 0 if self.variant == "basic" else max(16, E.field.byte_size)
         self.overhead: int = self._g1.size + self._seed_size
 
@@ -78,7 +77,7 @@ class IBE:
         return sk, self._generator * sk
 
     def _hash(self, identity: Message) -> GroupPoint:
-        return self.curve.G2.hash(identity, self.signer.dst, method=self._method)
+        return self.signer._hash(message_bytes(identity), self.signer.dst)
 
     def extract(self, master_secret: SecretKey, identity: Message) -> IdentityKey:
         """The private key of an identity."""

@@ -8,11 +8,10 @@ from functools import cached_property
 from ..._checks import one_of
 from ..._native._lab import Attempt, Job, LabCurve
 from ...curves import _counter_maps
-from ...curves._hashing import expand_message_xmd
 from ...curves._weierstrass import Coordinates
 from ...fields import FieldElement
 from ...groups._elements import GroupPoint, Scalar, TargetElement
-from ...groups._messages import Message, Tag, message_bytes, tag_bytes
+from ...groups._messages import Message, Tag, message_seed
 from ...groups._point_group import PointGroup
 from ._field import FAST, FieldVariant
 from ._scalars import METHODS, RECODINGS
@@ -75,7 +74,7 @@ class CurveVariant:
         return self._point(self._multiplication(P, scalar, method).result())
 
     def _attempts(self, message: Message, dst: Tag | None, method: str) -> Iterator[Attempt]:
-        seed = expand_message_xmd(message_bytes(message), tag_bytes(dst, self.group._label), 32)
+        seed = message_seed(message, dst, self.group._label)
         for counter in range(_counter_maps.ATTEMPTS):
             yield _counter_maps._draw(self.group.curve, seed, counter, _ROOTS[method])
 

@@ -7,10 +7,9 @@ from math import ceil, log2
 
 from ..._checks import as_int, one_of
 from ...curves import EllipticCurve, _counter_maps
-from ...curves._hashing import expand_message_xmd
 from ...curves._weierstrass import Coordinates
 from ...groups import GroupPoint, PairingCurve
-from ...groups._messages import Message, Tag, message_bytes, tag_bytes
+from ...groups._messages import Message, Tag, message_seed
 from . import _arguments, _roots
 
 Attempt = Callable[[EllipticCurve, bytes, int], Coordinates | None]
@@ -18,7 +17,7 @@ Attempt = Callable[[EllipticCurve, bytes, int], Coordinates | None]
 
 def _hash(E: PairingCurve, message: Message, dst: Tag | None, attempt: Attempt) -> GroupPoint:
     curve = _arguments.model_of(E, 3).curve
-    seed = expand_message_xmd(message_bytes(message), tag_bytes(dst, "G1"), 32)
+    seed = message_seed(message, dst, "G1")
     for counter in range(_counter_maps.ATTEMPTS):
         if xy := attempt(curve, seed, counter):
             point = E.G1.clear_cofactor(E.G1.ambient(*xy))
